@@ -1,0 +1,191 @@
+//! The rotations, reflections and shifts that map a board to itself.
+
+use super::{Board, Cell, Side, Step, SymmetryType, Topology};
+
+/// One of the eight symmetries of a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Turn {
+    Identity,
+    /// A quarter turn anticlockwise.
+    Quarter,
+    Half,
+    ThreeQuarters,
+    /// The mirror that exchanges left and right.
+    MirrorFiles,
+    /// The mirror that exchanges top and bottom.
+    MirrorRanks,
+    /// The mirror along the diagonal that rises to the right.
+    Diagonal,
+    /// The mirror along the diagonal that falls to the right.
+    Antidiagonal,
+}
+
+impl Turn {
+    pub const ALL: [Self; 8] = [
+        Self::Identity,
+        Self::Quarter,
+        Self::Half,
+        Self::ThreeQuarters,
+        Self::MirrorFiles,
+        Self::MirrorRanks,
+        Self::Diagonal,
+        Self::Antidiagonal,
+    ];
+
+    #[inline]
+    pub const fn apply(self, Step { files: x, ranks: y }: Step) -> Step {
+        match self {
+            Self::Identity => Step::new(x, y),
+            Self::Quarter => Step::new(-y, x),
+            Self::Half => Step::new(-x, -y),
+            Self::ThreeQuarters => Step::new(y, -x),
+            Self::MirrorFiles => Step::new(-x, y),
+            Self::MirrorRanks => Step::new(x, -y),
+            Self::Diagonal => Step::new(y, x),
+            Self::Antidiagonal => Step::new(-y, -x),
+        }
+    }
+
+    pub fn side(self, side: Side) -> Side {
+        let image = self.apply(side.step());
+        Side::ALL.into_iter().find(|side| side.step() == image).expect("a turn permutes the sides")
+    }
+
+    pub const fn is_mirror(self) -> bool {
+        self as u8 >= Self::MirrorFiles as u8
+    }
+
+    /// Whether files become ranks.
+    pub const fn transposes(self) -> bool {
+        self.apply(Step::new(1, 0)).files == 0
+    }
+}
+
+/// A turn and a shift, as a map of a board's cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Motion {
+    pub turn: Turn,
+    /// The image of `a1`.
+    origin: Cell,
+    /// The distance round the board in each direction, or 0 where the edges are not glued.
+    period: Step,
+}
+
+impl Motion {
+    pub const IDENTITY: Self = Self { turn: Turn::Identity, origin: Cell::A1, period: Step::new(0, 0) };
+
+    #[inline]
+    pub fn apply(&self, cell: Cell) -> Cell {
+        let wrap = |at: i32, period: i32| if period == 0 { at } else { at.rem_euclid(period) };
+        let image = self.origin + self.turn.apply(cell - Cell::A1);
+        Cell::new(wrap(image.file, self.period.files), wrap(image.rank, self.period.ranks))
+    }
+}
+
+/// A group of motions, the identity first. Motions that move the cells alike still count separately.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Group {
+    motions: Vec<Motion>,
+    glued: bool,
+}
+
+impl Group {
+    /// The group of a problem with no geometry.
+    pub fn trivial() -> Self {
+        Self { motions: vec![Motion::IDENTITY], glued: false }
+    }
+
+    /// Every motion that maps the board's cells onto themselves.
+    pub fn of(board: &Board) -> Self {
+        let [low, high] = board.corners();
+        let span = high - low;
+        let period = match board.topology() {
+            Topology::Plane => Step::new(0, 0),
+            Topology::Cylinder => Step::new(board.files(), 0),
+            Topology::Torus => Step::new(board.files(), board.ranks()),
+        };
+        let square = match board.topology() {
+            Topology::Plane => span.files == span.ranks,
+            Topology::Cylinder => false,
+            Topology::Torus => period.files == period.ranks,
+        };
+        let mut motions = Vec::new();
+        for turn in Turn::ALL.into_iter().filter(|turn| square || !turn.transposes()) {
+            // Where the edges are not glued, the least box round the cells must land on itself.
+            let [a, b] = [low, high].map(|corner| turn.apply(corner - Cell::A1));
+            let origin = low + -Step::new(a.files.min(b.files), a.ranks.min(b.ranks));
+            for files in 0..period.files.max(1) {
+                for ranks in 0..period.ranks.max(1) {
+                    motions.push(Motion { turn, origin: origin + Step::new(files, ranks), period });
+                }
+            }
+        }
+        let group = Self { motions, glued: board.topology() != Topology::Plane };
+        if board.is_full() {
+            return group;
+        }
+        let matters = |&cell: &Cell| {
+            let inside = |at: i32, low: i32, high: i32, period: i32| period > 0 || (low..=high).contains(&at);
+            inside(cell.file, low.file, high.file, period.files)
+                && inside(cell.rank, low.rank, high.rank, period.ranks)
+        };
+        let holes: Vec<Cell> =
+            board.box_cells().filter(|&cell| !board.contains(cell)).filter(matters).collect();
+        group.keeping(|motion| holes.iter().all(|&hole| !board.contains(motion.apply(hole))))
+    }
+
+    /// The subgroup of the motions that `keep` accepts, which must be those that preserve something.
+    pub fn keeping(mut self, keep: impl FnMut(&Motion) -> bool) -> Self {
+        self.motions.retain(keep);
+        self
+    }
+
+    pub fn motions(&self) -> &[Motion] {
+        &self.motions
+    }
+
+    pub fn order(&self) -> u32 {
+        self.motions.len() as u32
+    }
+
+    pub fn is_glued(&self) -> bool {
+        self.glued
+    }
+
+    /// The type of a solution that exactly these motions fix, the identity among them.
+    pub fn symmetry_type<'a>(&self, stabiliser: impl IntoIterator<Item = &'a Motion>) -> SymmetryType {
+        if self.glued {
+            SymmetryType::Order(stabiliser.into_iter().count() as u32)
+        } else {
+            SymmetryType::of_turns(stabiliser.into_iter().map(|motion| motion.turn))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn order(files: u64, ranks: u64, topology: Topology, holes: &[&str]) -> u32 {
+        let board = Board::rectangle(files, ranks).unwrap().glued(topology).unwrap();
+        let board = board.keeping(|cell| !holes.contains(&cell.to_string().as_str())).unwrap();
+        let group = Group::of(&board);
+        assert!(board.cells().all(|cell| group.motions()[0].apply(cell) == cell));
+        assert!(
+            group.motions().iter().all(|motion| board.cells().all(|cell| board.contains(motion.apply(cell))))
+        );
+        group.order()
+    }
+
+    #[test]
+    fn the_group_is_that_of_the_cells_that_remain() {
+        assert_eq!(order(8, 8, Topology::Plane, &[]), 8);
+        assert_eq!(order(1, 5, Topology::Plane, &[]), 4);
+        assert_eq!(order(8, 8, Topology::Plane, &["a1", "h8"]), 4);
+        assert_eq!(order(3, 2, Topology::Plane, &["a1", "a2"]), 8);
+        assert_eq!(order(8, 8, Topology::Torus, &[]), 512);
+        assert_eq!(order(4, 3, Topology::Torus, &["b2"]), 4);
+        assert_eq!(order(4, 4, Topology::Cylinder, &[]), 16);
+        assert_eq!(order(3, 3, Topology::Cylinder, &["a1", "b1", "c1"]), 12);
+    }
+}

@@ -1,0 +1,95 @@
+//! What a solution or a partial position looks like, with no terminal or file format in it.
+
+use super::{Board, Cell, Side};
+
+/// Everything that the board pane and the exports draw.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Picture {
+    /// `None` for a problem with no geometry, which has only `lines`.
+    pub board: Option<Board>,
+    /// Whether the board is a chessboard, with light and dark cells.
+    pub chequered: bool,
+    pub tiles: Vec<Tile>,
+    pub links: Vec<Link>,
+    pub men: Vec<Man>,
+    /// The cells that must be guarded, where that is not all of them.
+    pub targets: Vec<Cell>,
+    /// The cells at which an arrangement breaks the rules.
+    pub faults: Vec<Cell>,
+    /// The chosen options of an exact cover, one a line. This is users' text.
+    pub lines: Vec<String>,
+}
+
+/// A piece that lies on several cells. On a glued board it may cross an edge.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tile {
+    /// The piece's name, which is users' text; dominoes have none.
+    pub name: Option<String>,
+    /// Tiles of one kind are coloured alike: copies of a piece, or dominoes that lie the same way.
+    pub kind: u32,
+    /// In the order of cells.
+    pub cells: Vec<Cell>,
+}
+
+/// A stretch of chain from the middle of a cell to one of its sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Link {
+    pub cell: Cell,
+    pub side: Side,
+    pub kind: LinkKind,
+}
+
+/// A link meets only a link of its own kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum LinkKind {
+    /// Written in upper case in a puzzle file.
+    Flat,
+    /// Written in lower case.
+    EdgeOn,
+}
+
+/// A chess piece on its cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Man {
+    pub cell: Cell,
+    pub figure: Figure,
+    /// A guarded piece is drawn black, and an unguarded one white.
+    pub guarded: bool,
+    /// Whether the problem itself put the piece there.
+    pub pinned: bool,
+}
+
+/// How a chess piece is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Figure {
+    King,
+    Queen,
+    Rook,
+    Bishop,
+    Knight,
+    Pawn,
+    /// A piece with no glyph of its own, by its upper-case ASCII letter.
+    Fairy(char),
+}
+
+impl Figure {
+    /// The piece's upper-case letter.
+    pub const fn letter(self) -> char {
+        match self {
+            Self::King => 'K',
+            Self::Queen => 'Q',
+            Self::Rook => 'R',
+            Self::Bishop => 'B',
+            Self::Knight => 'N',
+            Self::Pawn => 'P',
+            Self::Fairy(letter) => letter,
+        }
+    }
+}
+
+impl Picture {
+    /// The board with nothing on it.
+    pub fn of(board: &Board) -> Self {
+        Self { board: Some(board.clone()), ..Self::default() }
+    }
+}

@@ -1,0 +1,102 @@
+//! The names for what leaves a solution unchanged, after G. P. Jelliss.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Turn;
+use crate::error::Error;
+use crate::input::{did_you_mean, quoted};
+
+/// What leaves a solution unchanged. It prints and parses as `axial-lateral`, `order-2` and so on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum SymmetryType {
+    /// Nothing.
+    Asymmetric,
+    /// One mirror parallel to an edge.
+    AxialLateral,
+    /// One diagonal mirror.
+    AxialDiagonal,
+    /// The half turn only.
+    Rotary,
+    /// Both mirrors parallel to the edges.
+    BiaxialLateral,
+    /// Both diagonal mirrors.
+    BiaxialDiagonal,
+    /// The quarter turn, and no mirror.
+    Birotary,
+    /// All eight symmetries of the square.
+    Octonary,
+    /// On a board with glued edges: this many symmetries, the identity among them.
+    Order(u32),
+}
+
+const NAMES: [(SymmetryType, &str); 8] = [
+    (SymmetryType::Asymmetric, "asymmetric"),
+    (SymmetryType::AxialLateral, "axial-lateral"),
+    (SymmetryType::AxialDiagonal, "axial-diagonal"),
+    (SymmetryType::Rotary, "rotary"),
+    (SymmetryType::BiaxialLateral, "biaxial-lateral"),
+    (SymmetryType::BiaxialDiagonal, "biaxial-diagonal"),
+    (SymmetryType::Birotary, "birotary"),
+    (SymmetryType::Octonary, "octonary"),
+];
+
+impl SymmetryType {
+    /// The type of a plane solution that exactly these turns fix.
+    pub(crate) fn of_turns(turns: impl IntoIterator<Item = Turn>) -> Self {
+        let set = turns.into_iter().fold(0u8, |set, turn| set | 1 << turn as u8);
+        let has = |turn: Turn| set >> turn as u8 & 1 == 1;
+        let lateral = has(Turn::MirrorFiles) || has(Turn::MirrorRanks);
+        let diagonal = has(Turn::Diagonal) || has(Turn::Antidiagonal);
+        match (lateral, diagonal, has(Turn::Half)) {
+            (true, true, _) => Self::Octonary,
+            (true, false, true) => Self::BiaxialLateral,
+            (true, false, false) => Self::AxialLateral,
+            (false, true, true) => Self::BiaxialDiagonal,
+            (false, true, false) => Self::AxialDiagonal,
+            (false, false, true) if has(Turn::Quarter) => Self::Birotary,
+            (false, false, true) => Self::Rotary,
+            (false, false, false) => Self::Asymmetric,
+        }
+    }
+
+    /// How many symmetries leave a solution of this type unchanged, the identity among them.
+    pub const fn order(self) -> u32 {
+        match self {
+            Self::Asymmetric => 1,
+            Self::AxialLateral | Self::AxialDiagonal | Self::Rotary => 2,
+            Self::BiaxialLateral | Self::BiaxialDiagonal | Self::Birotary => 4,
+            Self::Octonary => 8,
+            Self::Order(order) => order,
+        }
+    }
+
+    /// How many solutions a class of this type holds under a group of this order.
+    pub(crate) const fn forms(self, group: u32) -> u32 {
+        group / self.order()
+    }
+}
+
+impl fmt::Display for SymmetryType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match NAMES.iter().find(|(named, _)| named == self) {
+            Some((_, name)) => f.pad(name),
+            None => f.pad(&format!("order-{}", self.order())),
+        }
+    }
+}
+
+impl FromStr for SymmetryType {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self, Error> {
+        let lower = word.to_lowercase();
+        let named = NAMES.iter().find(|(_, name)| *name == lower).map(|&(named, _)| named);
+        let order = || lower.strip_prefix("order-")?.parse().ok().filter(|&order| order > 0).map(Self::Order);
+        named.or_else(order).ok_or_else(|| {
+            let hint = did_you_mean(word, NAMES.map(|(_, name)| name));
+            Error::invalid(format!("{} is not a symmetry type{hint}", quoted(word)))
+        })
+    }
+}

@@ -1,0 +1,7 @@
+//! Text as people type and save it: files in any common encoding, and words that may be misspelt.
+
+mod files;
+mod words;
+
+pub use files::{Files, MAX_FILE_BYTES, read_text};
+pub use words::{did_you_mean, plural, printable, quoted};
