@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::board::{Board, Cell, Group, Motion, Picture};
 use crate::error::{Error, Result};
 use crate::exact_cover::Matrix;
-use crate::search::{Census, Control, Guard, Placement, Search};
+use crate::search::{Census, Control, Fact, Guard, Placement, Search};
 
 /// One problem: its rules, its search, its counters and its notations.
 ///
@@ -42,6 +42,11 @@ pub trait Family: Send + Sync {
     /// The census may hold more than was wanted, or only the total.
     fn count(&self, _want: Want, _control: &Control) -> Result<Option<Census>> {
         Ok(None)
+    }
+
+    /// Lines of statistics to go with the exact total, however it was found. They must be quick.
+    fn facts(&self, _total: &BigUint) -> Vec<Fact> {
+        Vec::new()
     }
 
     /// Whether to search for the classes when a counter gave only this total.
