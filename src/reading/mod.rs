@@ -1,5 +1,9 @@
 //! Arrangements and tilings as people write them.
 
+mod envelope;
+
+pub use envelope::body;
+
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
 
