@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Board, Cell, Figure, LinkKind, Man, Picture, Side, Step};
 
@@ -144,6 +144,31 @@ impl<'a> Layout<'a> {
         let beside = |cell: Cell| Side::ALL.map(|side| self.owner(self.board.wrap(cell + side.step())));
         let cells = self.picture.tiles[tile].cells.iter().copied();
         cells.flat_map(beside).flatten().filter(move |&other| other != tile)
+    }
+}
+
+impl Board {
+    /// The cells in sorted sets that hang together by their sides, across glued edges too.
+    pub fn parts(&self, cells: &[Cell]) -> Vec<Vec<Cell>> {
+        self.regions(cells, |_, _| true)
+    }
+
+    /// The same, where only the sides that `open` accepts join cells.
+    pub fn regions(&self, cells: &[Cell], open: impl Fn(Cell, Side) -> bool) -> Vec<Vec<Cell>> {
+        let mut left: FxHashSet<Cell> = cells.iter().copied().collect();
+        let mut regions = Vec::new();
+        for &first in cells {
+            let mut region: Vec<Cell> = left.take(&first).into_iter().collect();
+            let mut reached = 0;
+            while let Some(&cell) = region.get(reached) {
+                let sides = Side::ALL.into_iter().filter(|&side| open(cell, side));
+                region.extend(sides.filter_map(|side| left.take(&self.wrap(cell + side.step()))));
+                reached += 1;
+            }
+            region.sort_unstable();
+            regions.extend((reached > 0).then_some(region));
+        }
+        regions
     }
 }
 

@@ -1,72 +1,88 @@
 //! Solutions as text, JSON, SVG, TikZ and the families' own notations.
+//!
+//! Whatever is not a family's notation is drawn from a [`Picture`](crate::board::Picture), so no
+//! format knows a family. SVG and TikZ share one [`scene`] and differ only in how they spell it.
 
-use std::io::Write;
+mod format;
+mod json;
+mod labels;
+mod text;
+
+use std::io::{self, Write};
+
+pub use format::{Format, Numbering};
+pub use text::diagram;
 
 use crate::error::Result;
 use crate::family::{Family, Notation};
+use crate::input::printable;
+use crate::output::unwritten;
 use crate::search::Solution;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    Text,
-    Line,
-    Json,
-    Svg,
-    Tikz,
-    Fen,
-    Jelliss,
-}
-
-/// What a solution's number counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Numbering {
-    Classes,
-    Solutions,
-    Samples,
-}
-
-impl Format {
-    /// The format that a file name's extension stands for.
-    pub fn of_file(_path: &std::path::Path) -> Result<Self> {
-        Ok(Self::Text)
-    }
-
-    /// The notation whose order `--sort` follows.
-    pub fn notation(self) -> Notation {
-        Notation::Line
-    }
-}
 
 /// Writes solutions of one problem, one after another, as one document.
 pub struct Exporter<'a> {
+    phrase: String,
     family: &'a dyn Family,
+    format: Format,
+    numbering: Numbering,
     out: &'a mut dyn Write,
+    written: u64,
 }
 
 impl<'a> Exporter<'a> {
     /// Fails, before writing anything, if the format does not suit the problem.
     pub fn new(
-        _phrase: &str,
+        phrase: &str,
         family: &'a dyn Family,
-        _format: Format,
-        _numbering: Numbering,
+        format: Format,
+        numbering: Numbering,
         out: &'a mut dyn Write,
     ) -> Result<Self> {
-        Ok(Self { family, out })
+        format.suits(family)?;
+        Ok(Self { phrase: phrase.to_owned(), family, format, numbering, out, written: 0 })
     }
 
     /// Numbers count from 1. Under [`Numbering::Classes`], `jelliss` turns the solution to its standard form.
-    pub fn write(&mut self, _number: u128, solution: &Solution) -> Result<()> {
-        writeln!(self.out, "{}", self.family.write(Notation::Line, &solution.placements))
-            .map_err(crate::output::unwritten)
+    pub fn write(&mut self, number: u128, solution: &Solution) -> Result<()> {
+        let Self { family, numbering, .. } = *self;
+        let placements = &solution.placements;
+        let written = match self.format {
+            Format::Jelliss if numbering == Numbering::Classes => {
+                let standard = family.standard_form(Notation::Jelliss, placements);
+                self.write_line(&family.write(Notation::Jelliss, &standard))
+            }
+            Format::Line | Format::Jelliss => {
+                self.write_line(&family.write(self.format.notation(), placements))
+            }
+            Format::Fen => {
+                let id = printable(&self.phrase).replace('\\', "\\\\").replace('"', "\\\"");
+                writeln!(self.out, "{} w - - id \"{id}\";", family.write(Notation::Fen, placements))
+            }
+            Format::Json => self.write_line(&json::record(&self.phrase, family, numbering, number, solution)),
+            Format::Text | Format::Svg | Format::Tikz => {
+                let gap = if self.written == 0 { "" } else { "\n" };
+                let (phrase, caption) = (printable(&self.phrase), self.caption(number, solution));
+                write!(self.out, "{gap}{phrase}: {caption}\n{}", diagram(&family.picture(placements)))
+            }
+        };
+        self.written += 1;
+        written.map_err(unwritten)
     }
 
     pub fn finish(self) -> Result<()> {
-        self.out.flush().map_err(crate::output::unwritten)
+        self.out.flush().map_err(unwritten)
     }
-}
 
-/// A picture as lines of plain text, with its faults marked.
-pub fn diagram(_picture: &crate::board::Picture) -> String {
-    String::new()
+    fn write_line(&mut self, line: &str) -> io::Result<()> {
+        self.out.write_all(line.as_bytes())?;
+        self.out.write_all(b"\n")
+    }
+
+    /// Such as `class 15, rotary, span`.
+    fn caption(&self, number: u128, Solution { label, .. }: &Solution) -> String {
+        let mut parts = vec![format!("{} {number}", self.numbering.noun())];
+        parts.extend(self.family.board().map(|_| label.symmetry.to_string()));
+        parts.extend(label.guard.map(|guard| guard.to_string()));
+        parts.join(", ")
+    }
 }

@@ -1,0 +1,99 @@
+//! A solution as one JSON object on one line.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::Numbering;
+use crate::board::{Cell, Link, LinkKind, Picture};
+use crate::family::{Family, Notation};
+use crate::search::Solution;
+
+#[derive(Serialize)]
+struct Record<'a> {
+    problem: &'a str,
+    number: u128,
+    numbering: &'static str,
+    symmetry: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    guard: Option<String>,
+    line: String,
+    #[serde(flatten)]
+    content: Content<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Content<'a> {
+    Men {
+        cells: Vec<String>,
+        guarded: Vec<String>,
+    },
+    Tiles {
+        pieces: Vec<Piece<'a>>,
+        /// The sides of each cell that the chain crosses, as a puzzle file writes them.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        links: BTreeMap<String, String>,
+    },
+    Options {
+        options: &'a [String],
+    },
+}
+
+#[derive(Serialize)]
+struct Piece<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    cells: Vec<String>,
+}
+
+pub fn record(
+    problem: &str,
+    family: &dyn Family,
+    numbering: Numbering,
+    number: u128,
+    solution: &Solution,
+) -> String {
+    let picture = family.picture(&solution.placements);
+    let record = Record {
+        problem,
+        number,
+        numbering: numbering.noun(),
+        symmetry: solution.label.symmetry.to_string(),
+        guard: solution.label.guard.map(|guard| guard.to_string()),
+        line: family.write(Notation::Line, &solution.placements),
+        content: content(&picture),
+    };
+    serde_json::to_string(&record).expect("every key is a string")
+}
+
+fn content(picture: &Picture) -> Content<'_> {
+    if picture.board.is_none() {
+        return Content::Options { options: &picture.lines };
+    }
+    if picture.chequered && picture.tiles.is_empty() {
+        let men = picture.men.iter();
+        let guarded = names(men.clone().filter(|man| man.guarded).map(|man| man.cell).collect());
+        return Content::Men { cells: names(men.map(|man| man.cell).collect()), guarded };
+    }
+    let mut tiles: Vec<_> = picture.tiles.iter().collect();
+    tiles.sort_by_key(|tile| &tile.cells);
+    let pieces =
+        tiles.iter().map(|tile| Piece { name: tile.name.as_deref(), cells: names(tile.cells.clone()) });
+    Content::Tiles { pieces: pieces.collect(), links: links(picture.links.clone()) }
+}
+
+fn names(mut cells: Vec<Cell>) -> Vec<String> {
+    cells.sort_unstable();
+    cells.iter().map(Cell::to_string).collect()
+}
+
+fn links(mut links: Vec<Link>) -> BTreeMap<String, String> {
+    links.sort_unstable();
+    let mut sides: BTreeMap<String, String> = BTreeMap::new();
+    for Link { cell, side, kind } in links {
+        let letters = if kind == LinkKind::Flat { ['N', 'E', 'S', 'W'] } else { ['n', 'e', 's', 'w'] };
+        sides.entry(cell.to_string()).or_default().push(letters[side as usize]);
+    }
+    sides
+}

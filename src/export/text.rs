@@ -1,0 +1,168 @@
+//! A picture as a diagram in plain text, which `reading` can read back with no other help.
+//!
+//! ```text
+//! 2  · ♕ ·      ┌───────┬───┐
+//! 1  · · ·    2 │ L     │ I │
+//!    a b c      │   ┌───┤   │
+//!             1 │   │ · │   │
+//!               └───┴───┴───┘
+//!                 a   b   c
+//! ```
+
+use rustc_hash::FxHashSet;
+
+use super::labels::Labels;
+use crate::board::{
+    Board, Cell, Layout, LinkKind, Picture, Side, Topology, box_glyph, file_name, heavy_box_glyph,
+};
+use crate::input::printable;
+
+/// A picture as lines of plain text, with its faults marked.
+pub fn diagram(picture: &Picture) -> String {
+    let lines = match Layout::of(picture) {
+        None => picture.lines.iter().map(|line| printable(line)).collect(),
+        Some(layout) if picture.chequered && picture.tiles.is_empty() => chessboard(&layout),
+        Some(layout) => Tiling::of(&layout).lines(),
+    };
+    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
+
+/// A man at fault stands in brackets, and a bare cell at fault is a cross.
+fn chessboard(layout: &Layout) -> Vec<String> {
+    let board = layout.board;
+    let faults: FxHashSet<Cell> = layout.picture.faults.iter().copied().collect();
+    let bracketed = faults.iter().any(|&cell| layout.man(cell).is_some());
+    let pitch = (widest_file_name(board) + 1).max(if bracketed { 3 } else { 2 });
+    let margin = rank_width(board);
+    let square = |cell: Cell| {
+        let (mark, width) = match (layout.man(cell), faults.contains(&cell)) {
+            (Some(man), true) => (format!("[{}]", man.symbol()), 3),
+            (Some(man), false) => (format!(" {}", man.symbol()), 2),
+            (None, true) => (" ×".into(), 2),
+            (None, false) if board.contains(cell) => (" ·".into(), 2),
+            (None, false) => (String::new(), 0),
+        };
+        mark + &" ".repeat(pitch - width)
+    };
+    let row = |rank: i32| {
+        let squares: String = (0..board.files()).map(|file| square(Cell::new(file, rank))).collect();
+        format!("{:>margin$} {squares}", rank + 1)
+    };
+    let files: String = (0..board.files()).map(|file| format!("{:<pitch$}", file_name(file))).collect();
+    (0..board.ranks()).rev().map(row).chain([format!("{:margin$}  {files}", "")]).collect()
+}
+
+fn widest_file_name(board: &Board) -> usize {
+    file_name(board.files() - 1).len()
+}
+
+fn rank_width(board: &Board) -> usize {
+    board.ranks().to_string().len()
+}
+
+/// Tiles between thin walls, with the chain as a thick line through them.
+struct Tiling<'a> {
+    layout: &'a Layout<'a>,
+    labels: Labels,
+    faults: FxHashSet<Cell>,
+    /// The holes that cells surround, which are shaded lest they pass for tiles.
+    lakes: FxHashSet<Cell>,
+    /// The columns on either side of the middle of a cell.
+    half: usize,
+}
+
+impl<'a> Tiling<'a> {
+    fn of(layout: &'a Layout<'a>) -> Self {
+        let labels = Labels::of(layout);
+        let faults: FxHashSet<Cell> = layout.picture.faults.iter().copied().collect();
+        let widest = labels.words.values().map(|word| word.chars().count()).max().unwrap_or(1);
+        // Links show on either side of a name, and so does the mark of a fault.
+        let room = if layout.picture.links.is_empty() && faults.is_empty() { 0 } else { 2 };
+        let half = (widest + room).max(widest_file_name(layout.board)).max(3) / 2;
+        Self { layout, labels, faults, lakes: lakes(layout.board), half }
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let board = self.layout.board;
+        let (margin, width) = (rank_width(board), 2 * self.half + 1);
+        let mut lines = Vec::new();
+        for rank in (0..=board.ranks()).rev() {
+            if rank < board.ranks() {
+                lines.push(format!("{:>margin$} {}", rank + 1, self.through(rank)));
+            }
+            lines.push(format!("{:margin$} {}", "", self.below(rank)));
+        }
+        let files: String = (0..board.files()).map(|file| format!(" {:^width$}", file_name(file))).collect();
+        lines.push(format!("{:margin$} {files}", ""));
+        lines.extend(self.labels.key.iter().cloned());
+        lines
+    }
+
+    /// The line along the bottom of a rank.
+    fn below(&self, rank: i32) -> String {
+        let mut line = String::new();
+        for cell in (0..=self.layout.board.files()).map(|file| Cell::new(file, rank)) {
+            let flank = if self.layout.wall(cell, Side::South) { '─' } else { ' ' };
+            line.push(box_glyph(self.layout.junction(cell)));
+            line.extend(self.span(flank, self.side(cell, Side::South), flank));
+        }
+        line
+    }
+
+    /// The line through the middle of a rank.
+    fn through(&self, rank: i32) -> String {
+        let mut line = String::new();
+        for cell in (0..=self.layout.board.files()).map(|file| Cell::new(file, rank)) {
+            line.push(self.side(cell, Side::West));
+            line.extend(self.inside(cell));
+        }
+        line
+    }
+
+    /// The middle of a cell's south or west side, where a wall and the chain may cross.
+    fn side(&self, cell: Cell, side: Side) -> char {
+        let beyond = self.layout.links(cell + side.step())[side.opposite() as usize];
+        let [wall, link, crossing, edge_on] =
+            if side == Side::South { ['─', '┃', '╂', '╫'] } else { ['│', '━', '┿', '╪'] };
+        match (self.layout.wall(cell, side), self.layout.links(cell)[side as usize].or(beyond)) {
+            (false, None) => ' ',
+            (true, None) => wall,
+            (false, Some(_)) => link,
+            (true, Some(LinkKind::Flat)) => crossing,
+            (true, Some(LinkKind::EdgeOn)) => edge_on,
+        }
+    }
+
+    fn inside(&self, cell: Cell) -> Vec<char> {
+        if self.lakes.contains(&cell) {
+            return self.span('░', '░', '░').collect();
+        }
+        let links = self.layout.links(cell).map(|link| link.is_some());
+        let arm = |side: Side| if links[side as usize] { '━' } else { ' ' };
+        let bare = self.layout.board.contains(cell) && self.layout.owner(cell).is_none();
+        let middle = if bare { '·' } else { heavy_box_glyph(links) };
+        let mut inside: Vec<char> = self.span(arm(Side::West), middle, arm(Side::East)).collect();
+        let word = self.labels.words.get(&cell);
+        if let Some(word) = word {
+            let start = (inside.len() - word.chars().count()) / 2;
+            inside[start..].iter_mut().zip(word.chars()).for_each(|(place, letter)| *place = letter);
+        }
+        if self.faults.contains(&cell) {
+            let crowded = word.is_some() || links.contains(&true);
+            inside[if crowded { 2 * self.half } else { self.half }] = '×';
+        }
+        inside
+    }
+
+    fn span(&self, left: char, middle: char, right: char) -> impl Iterator<Item = char> {
+        std::iter::repeat_n(left, self.half).chain([middle]).chain(std::iter::repeat_n(right, self.half))
+    }
+}
+
+/// The holes from which no path of holes leads out of the box.
+fn lakes(board: &Board) -> FxHashSet<Cell> {
+    let holes: Vec<Cell> = board.box_cells().filter(|&cell| !board.contains(cell)).collect();
+    let on_edge = |&cell: &Cell| Side::ALL.iter().any(|side| !board.in_box(cell + side.step()));
+    let enclosed = |part: &Vec<Cell>| board.topology() == Topology::Torus || !part.iter().any(on_edge);
+    board.parts(&holes).into_iter().filter(enclosed).flatten().collect()
+}
