@@ -1,0 +1,32 @@
+//! The searches, and the choice among them.
+
+mod plain;
+
+use super::rules::Rules;
+use crate::board::Group;
+use crate::error::{Error, Result};
+use crate::search::Search;
+
+/// The most cells of a board that is searched.
+pub const MAX_CELLS: usize = 2_500;
+
+pub fn refuse_too_large(rules: &Rules) -> Result<()> {
+    match rules.board.len() {
+        ..=MAX_CELLS => Ok(()),
+        cells => Err(Error::TooLarge(format!(
+            "the board has {cells} cells, past the limit of {MAX_CELLS} for a chess search"
+        ))),
+    }
+}
+
+/// The quickest search for one solution of each class.
+pub fn classes(rules: &Rules, pieces: u32) -> Result<Box<dyn Search>> {
+    refuse_too_large(rules)?;
+    Ok(Box::new(plain::Plain::new(rules, pieces)))
+}
+
+/// A simple search for every solution, which shares nothing with the others.
+pub fn plain(rules: &Rules, pieces: u32) -> Result<Box<dyn Search>> {
+    refuse_too_large(rules)?;
+    Ok(Box::new(plain::Plain::new(&Rules { group: Group::trivial(), ..rules.clone() }, pieces)))
+}
