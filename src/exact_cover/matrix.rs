@@ -12,8 +12,15 @@ pub struct Item(u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Colour(u32);
 
+impl Item {
+    /// Items are numbered from 0 as they are added.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// An item as an option uses it. Only a secondary item can have a colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Entry {
     pub item: Item,
     pub colour: Option<Colour>,
@@ -66,5 +73,48 @@ impl Matrix {
         self.entries.extend(entries.into_iter().map(Into::into));
         self.ends.push(self.entries.len());
         Placement::at(self.ends.len() - 1)
+    }
+
+    pub fn items(&self) -> impl DoubleEndedIterator<Item = Item> + ExactSizeIterator + Clone + use<> {
+        (0..self.columns.len() as u32).map(Item)
+    }
+
+    pub fn options(&self) -> impl DoubleEndedIterator<Item = Placement> + ExactSizeIterator + Clone + use<> {
+        (0..self.ends.len() as u32).map(Placement)
+    }
+
+    pub fn entries(&self, option: Placement) -> &[Entry] {
+        let start = option.index().checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.entries[start..self.ends[option.index()]]
+    }
+
+    /// The length of all the options together.
+    pub fn entry_count(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn name(&self, item: Item) -> &str {
+        &self.columns[item.index()].name
+    }
+
+    pub fn colour_name(&self, colour: Colour) -> &str {
+        &self.colours[colour.0 as usize]
+    }
+
+    /// How often a solution covers a primary item; `None` for a secondary item.
+    pub fn multiplicity(&self, item: Item) -> Option<RangeInclusive<u32>> {
+        self.columns[item.index()].multiplicity.clone()
+    }
+
+    /// The same problem with its items and its options in the opposite order.
+    pub fn reversed(&self) -> Self {
+        let columns = self.columns.iter().rev().cloned().collect();
+        let mut reversed = Self { columns, colours: self.colours.clone(), ..Self::default() };
+        let opposite = |item: Item| Item(self.columns.len() as u32 - 1 - item.0);
+        for option in self.options().rev() {
+            reversed
+                .option(self.entries(option).iter().map(|&old| Entry { item: opposite(old.item), ..old }));
+        }
+        reversed
     }
 }

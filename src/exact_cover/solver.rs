@@ -1,0 +1,167 @@
+//! The top of the search: it obeys a branch's decisions, runs Algorithm X on sparse sets, and hands
+//! each small remnant to the bitsets.
+//!
+//! A node branches on which option of its item comes first in a solution. Each child rules out the
+//! options before its own, so that no solution is met twice even if the item needs several. Once
+//! every need is met the node is a solution, and its children add the options that still fit.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::layout::Layout;
+use super::remnant::{self, Numbering, Remnant};
+use super::sparse::{Mark, Sets};
+use super::{Matrix, dense};
+use crate::board::SymmetryType;
+use crate::search::{Branch, Decision, Flow, Placement, SLICE_WORK, Search, Slice};
+
+/// The work of a node, apart from what grows with its size. It also bounds a slice's depth.
+const NODE_WORK: u64 = 100;
+
+/// The work of hiding one entry of an option and of bringing it back.
+const ENTRY_WORK: u64 = 4;
+
+/// What holds the state of the search.
+#[derive(Clone, Copy)]
+pub enum Engine {
+    SparseSets,
+    /// Bitsets wherever they are quicker, and sparse sets above that.
+    Bitsets(pulp::Arch),
+}
+
+pub struct Solver {
+    layout: Layout,
+    engine: Engine,
+    /// The most needy items with which bitsets are quicker.
+    bitset_items: usize,
+    /// States that no thread is using, each as its last branch left it.
+    spare: Mutex<Vec<State>>,
+}
+
+/// One thread's state. Going from one branch to the next undoes only the decisions that differ.
+struct State {
+    sets: Sets,
+    /// The decisions in force, each with the state before it.
+    decisions: Vec<(Decision, Mark)>,
+    numbering: Numbering,
+}
+
+impl Solver {
+    pub fn new(matrix: &Matrix, engine: Engine) -> Self {
+        let layout = match engine {
+            Engine::SparseSets => Layout::new(matrix),
+            Engine::Bitsets(_) => Layout::new(matrix).without_idle_bounds(),
+        };
+        // With n options of length l on i items, a step on sparse sets visits about n l³ / i
+        // entries, and a step on bitsets reads n i / 64 words, each a dozen times as fast.
+        let length = layout.nodes.len().div_ceil(layout.options().max(1)).min(64);
+        let bitset_items = (800 * length.pow(3)).isqrt().min(remnant::MAX_ITEMS);
+        Self { layout, engine, bitset_items, spare: Mutex::default() }
+    }
+
+    fn spare(&self) -> MutexGuard<'_, Vec<State>> {
+        self.spare.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn descend(&self, state: &mut State, slice: &mut Slice) -> Flow {
+        let layout = &self.layout;
+        let scarcest = state.sets.scarcest();
+        slice.charge(NODE_WORK + scarcest.map_or(0, |scarcest| 2 * u64::from(scarcest.scanned)));
+        if let Engine::Bitsets(arch) = self.engine
+            && scarcest.is_none_or(|scarcest| scarcest.ways > 1)
+            && state.sets.needy_count() <= self.bitset_items
+            && let Some(remnant) = Remnant::of(layout, &state.sets, &mut state.numbering, slice)
+        {
+            return dense::search(arch, remnant, slice);
+        }
+        let (choices, children) = match scarcest {
+            Some(scarcest) => (state.sets.options_of(layout, scarcest.item), scarcest.ways as usize),
+            None => (state.sets.live_options().collect(), state.sets.live_count(layout) + 1),
+        };
+        slice.charge(ENTRY_WORK * choices.len() as u64);
+        for (at, &choice) in choices.iter().enumerate().take(children) {
+            if slice.is_spent() || self.try_option(state, choice, slice).is_break() {
+                let tried = choices[..at].iter().copied().map(Placement);
+                return slice.cut(tried, Placement(choice), children - at - 1);
+            }
+            if at + 1 == children || !state.sets.hide(layout, choice) {
+                return Flow::Continue(());
+            }
+        }
+        let chosen = state.sets.chosen();
+        slice.charge(chosen.len() as u64);
+        slice.found(SymmetryType::Asymmetric.into(), || chosen.iter().copied().map(Placement).collect());
+        Flow::Continue(())
+    }
+
+    fn try_option(&self, state: &mut State, option: u32, slice: &mut Slice) -> Flow {
+        let mark = state.sets.mark();
+        let enough = state.sets.choose(&self.layout, option);
+        slice.charge(ENTRY_WORK * state.sets.take_effort());
+        let flow = if enough { self.descend(state, slice) } else { Flow::Continue(()) };
+        state.sets.rewind(&self.layout, mark);
+        flow
+    }
+}
+
+impl State {
+    fn new(layout: &Layout) -> Option<Self> {
+        Some(Self { sets: Sets::new(layout)?, decisions: Vec::new(), numbering: Numbering::new(layout) })
+    }
+
+    /// Puts a branch's decisions in force, unless they plainly leave no solution.
+    fn obey(&mut self, layout: &Layout, branch: &Branch) -> bool {
+        let pairs = self.decisions.iter().zip(branch.decisions());
+        let shared = pairs.take_while(|((old, _), new)| old == new).count();
+        if let Some(&(_, mark)) = self.decisions.get(shared) {
+            self.sets.rewind(layout, mark);
+            self.decisions.truncate(shared);
+        }
+        for decision in branch.decisions().skip(shared) {
+            let mark = self.sets.mark();
+            if !self.decide(layout, decision) {
+                self.sets.rewind(layout, mark);
+                return false;
+            }
+            self.decisions.push((decision, mark));
+        }
+        // This effort depends on the branch before, so it is never charged.
+        self.sets.take_effort();
+        true
+    }
+
+    fn decide(&mut self, layout: &Layout, decision: Decision) -> bool {
+        let sets = &mut self.sets;
+        match decision {
+            Decision::Make(Placement(option)) if sets.is_live(option) => sets.choose(layout, option),
+            Decision::Ban(Placement(option)) if sets.is_live(option) => sets.hide(layout, option),
+            Decision::Make(Placement(option)) => sets.chosen().contains(&option),
+            Decision::Ban(Placement(option)) => !sets.chosen().contains(&option),
+        }
+    }
+}
+
+impl Search for Solver {
+    fn explore(&self, branch: &Branch, slice: &mut Slice) -> Flow {
+        let spare = self.spare().pop();
+        let Some(mut state) = spare.or_else(|| State::new(&self.layout)) else {
+            return Flow::Continue(());
+        };
+        let mut flow = Flow::Continue(());
+        if state.obey(&self.layout, branch) {
+            let mark = state.sets.mark();
+            flow = self.descend(&mut state, slice);
+            state.sets.rewind(&self.layout, mark);
+        }
+        self.spare().push(state);
+        flow
+    }
+
+    fn rule(&self) -> String {
+        "every exact cover is a class of its own".into()
+    }
+
+    /// A branch may hold a decision for every option, and each slice reads them all.
+    fn slice_work(&self) -> u64 {
+        SLICE_WORK + 8 * self.layout.options() as u64
+    }
+}

@@ -1,0 +1,146 @@
+use proptest::prelude::*;
+use pulp::Arch;
+
+use super::testing::{brute_force, random_matrix};
+use super::*;
+use crate::search::testing::{representatives, seeded};
+use crate::search::{Branch, Decision, Keep, Placement, Position, Slice};
+
+fn engines() -> [Engine; 3] {
+    [Engine::SparseSets, Engine::Bitsets(Arch::new()), Engine::Bitsets(Arch::Scalar)]
+}
+
+fn solutions(search: &dyn Search) -> Vec<Vec<Placement>> {
+    representatives(search).0.into_iter().map(|solution| solution.placements).collect()
+}
+
+/// The work and the solutions of each slice, in order.
+fn slices(search: &dyn Search, budget: u64) -> Vec<(u64, Vec<Vec<Placement>>)> {
+    let mut position = Position::start();
+    let harvests = std::iter::from_fn(|| position.step(search, budget, Keep::All));
+    harvests.map(|slice| (slice.work, slice.solutions.into_iter().map(|s| s.placements).collect())).collect()
+}
+
+fn total(search: &dyn Search) -> u64 {
+    let mut position = Position::start();
+    while position.step(search, search.slice_work(), Keep::Nothing).is_some() {}
+    position.tally.labels().map(|(_, classes)| classes).sum()
+}
+
+fn queens(n: usize) -> Matrix {
+    let mut matrix = Matrix::default();
+    let lines: Vec<Item> = (0..2 * n).map(|at| matrix.primary(format!("l{at}"), 1..=1)).collect();
+    let diagonals: Vec<Item> = (0..4 * n).map(|at| matrix.secondary(format!("d{at}"))).collect();
+    for (x, y) in (0..n * n).map(|at| (at / n, at % n)) {
+        matrix.option([lines[x], lines[n + y], diagonals[x + y], diagonals[3 * n + x - y]]);
+    }
+    matrix
+}
+
+/// Latin squares with their first row in order: an option for each way to fill a row or a column.
+fn latin_squares(n: usize) -> Matrix {
+    let mut matrix = Matrix::default();
+    let lines: Vec<Item> = (0..2 * n).map(|at| matrix.primary(format!("l{at}"), 1..=1)).collect();
+    let cells: Vec<Item> = (0..n * n).map(|at| matrix.secondary(format!("c{at}"))).collect();
+    let symbols: Vec<Colour> = (0..n).map(|at| matrix.colour(at.to_string())).collect();
+    let words =
+        (0..n.pow(n as u32)).map(|code| (0..n).map(|at| code / n.pow(at as u32) % n).collect::<Vec<_>>());
+    for word in words.filter(|word| (0..n).all(|symbol| word.contains(&symbol))) {
+        for line in (0..2 * n).filter(|&line| line > 0 || word.is_sorted()) {
+            let cell = |at| if line < n { line * n + at } else { at * n + line - n };
+            let entries = (0..n).map(|at| Entry { item: cells[cell(at)], colour: Some(symbols[word[at]]) });
+            matrix.option(entries.chain([lines[line].into()]));
+        }
+    }
+    matrix
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn every_engine_agrees_with_brute_force(seed: u64, options in 0..13usize) {
+        let matrix = random_matrix(seed, options);
+        let expected = brute_force(&matrix);
+        for engine in engines() {
+            prop_assert_eq!(&solutions(&Solver::new(&matrix, engine)), &expected);
+        }
+        prop_assert_eq!(total(&*second_search(&matrix).unwrap()), expected.len() as u64);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    /// These have too many options for brute force, and enough to move through tables of several widths.
+    #[test]
+    fn bitsets_agree_with_sparse_sets_on_wide_matrices(seed: u64, options in 60..600usize) {
+        use rand::{RngExt, SeedableRng};
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
+        let mut matrix = Matrix::default();
+        let times = |at| [1..=1, 2..=2, 0..=2, 1..=3][if at < 2 { (seed >> (2 * at)) as usize % 4 } else { 0 }].clone();
+        let primary: Vec<Item> = (0..8 + options / 40).map(|at| matrix.primary("p", times(at))).collect();
+        let secondary: Vec<Item> = (0..6).map(|_| matrix.secondary("s")).collect();
+        let colours = [None, Some(matrix.colour("a")), Some(matrix.colour("b"))];
+        for _ in 0..options {
+            let mut items: Vec<Item> = (0..4 + options / 200).map(|_| primary[rng.random_range(0..primary.len())]).collect();
+            items.sort();
+            items.dedup();
+            let tinted = Entry { item: secondary[rng.random_range(0..6)], colour: colours[rng.random_range(0..3)] };
+            matrix.option(items.into_iter().map(Entry::from).chain([tinted]));
+        }
+        let [sparse, dense, _] = engines().map(|engine| total(&Solver::new(&matrix, engine)));
+        prop_assert_eq!(sparse, dense);
+    }
+}
+
+#[test]
+fn every_engine_gives_the_published_counts() {
+    for engine in engines() {
+        assert_eq!(solutions(&Solver::new(&queens(9), engine)).len(), 352);
+        assert_eq!(solutions(&Solver::new(&latin_squares(5), engine)).len(), 1344);
+    }
+}
+
+#[test]
+fn slices_depend_on_neither_the_cpu_nor_earlier_slices() {
+    for matrix in [queens(10), latin_squares(5), random_matrix(5, 25)] {
+        let [sparse, vector, portable] = engines().map(|engine| Solver::new(&matrix, engine));
+        assert_eq!(slices(&vector, 20_000), slices(&portable, 20_000));
+        for solver in [sparse, vector] {
+            assert_eq!(slices(&solver, 20_000), slices(&solver, 20_000));
+        }
+    }
+}
+
+#[test]
+fn a_long_chain_of_items_goes_from_sparse_sets_to_bitsets() {
+    // Each option covers two neighbours of a ring, which can be paired off in two ways.
+    let mut matrix = Matrix::default();
+    let items: Vec<Item> = (0..600).map(|at| matrix.primary(at.to_string(), 1..=1)).collect();
+    for at in 0..items.len() {
+        matrix.option([items[at], items[(at + 1) % items.len()]]);
+    }
+    matrix.option([items[598]]);
+    matrix.option([items[599]]);
+    assert_eq!(solutions(&*search(Arc::new(matrix)).unwrap()).len(), 3);
+}
+
+#[test]
+fn the_first_option_is_used_and_a_bare_item_is_noticed() {
+    let mut matrix = Matrix::default();
+    let item = matrix.primary("a", 1..=1);
+    let first = matrix.option([item]);
+    assert_eq!(solutions(&*search(Arc::new(matrix.clone())).unwrap()), [[first]]);
+    matrix.primary("bare", 1..=1);
+    assert_eq!(total(&*search(Arc::new(matrix)).unwrap()), 0);
+}
+
+#[test]
+fn decisions_about_options_that_do_not_exist_are_obeyed() {
+    let search = search(Arc::new(queens(4))).unwrap();
+    let found =
+        |decision| Slice::run(&*search, &Branch::new(vec![decision], 1.0), u64::MAX, Keep::All).solutions;
+    assert_eq!(found(Decision::Make(Placement(1000))).len(), 0);
+    assert_eq!(found(Decision::Ban(Placement(1000))).len(), 2);
+}
