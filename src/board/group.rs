@@ -80,6 +80,16 @@ impl Motion {
         let image = self.origin + self.turn.apply(cell - Cell::A1);
         Cell::new(wrap(image.file, self.period.files), wrap(image.rank, self.period.ranks))
     }
+
+    /// A motion that takes each cell back again.
+    pub fn inverse(&self) -> Self {
+        let turn = match self.turn {
+            Turn::Quarter => Turn::ThreeQuarters,
+            Turn::ThreeQuarters => Turn::Quarter,
+            own_inverse => own_inverse,
+        };
+        Self { turn, origin: Cell::A1 + turn.apply(Cell::A1 - self.origin), period: self.period }
+    }
 }
 
 /// A group of motions, the identity first. Motions that move the cells alike still count separately.
