@@ -1,53 +1,94 @@
 //! Polyomino packings and chains.
+//!
+//! A set from a phrase (`set`, `named`) or a puzzle file (`puzzle`) becomes one `model` of numbered
+//! placements, on which everything else works.
 
-use std::fmt;
+mod chain;
+mod encode;
+mod model;
+mod named;
+mod notation;
+mod obstacle;
+mod piece;
+mod polyomino;
+mod puzzle;
+mod search;
+mod set;
+#[cfg(test)]
+mod tests;
 
-use crate::board::Setting;
-use crate::error::{Error, Result};
-use crate::family::Family;
+use std::sync::Arc;
 
-/// The SET of a phrase. Prints as the word that parses back to it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PieceSet(String);
+pub use puzzle::Puzzle;
+pub use set::PieceSet;
 
-impl PieceSet {
-    /// The name of every family and piece.
-    pub fn names() -> Vec<String> {
-        Vec::new()
-    }
+use self::model::{Packing, Rules};
+use crate::board::{Board, Cell, Group, Motion, Picture, Setting};
+use crate::error::Result;
+use crate::family::{Encoding, Family, Notation, Recount};
+use crate::search::{Control, Placement, Search};
 
-    pub fn parse(word: &str) -> Result<Self> {
-        Ok(Self(word.into()))
+pub fn family(set: &PieceSet, setting: &Setting) -> Result<Box<dyn Family>> {
+    let rules = Rules { flips: !setting.one_sided, gaps: setting.gaps.unwrap_or(0), chain: None };
+    Ok(Box::new(Packings::of(Packing::new(setting.board()?, set.pieces(setting.one_sided), rules)?)))
+}
+
+/// A packing problem as the rest of the program sees it.
+struct Packings(Arc<Packing>);
+
+impl Packings {
+    fn of(packing: Packing) -> Self {
+        Self(Arc::new(packing))
     }
 }
 
-impl fmt::Display for PieceSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-/// A puzzle file, read and checked.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Puzzle {
-    /// The `board` key as written, which the phrase parser turns into a [`Setting`].
-    pub board: String,
-    /// The line of the file on which that text starts.
-    pub board_line: usize,
-    /// How drawings with other marks than `#` and `.` were read.
-    pub readings: Vec<String>,
-}
-
-impl Puzzle {
-    pub fn parse(_name: &str, _text: &str) -> Result<Self> {
-        Err(Error::invalid("puzzle files are not built yet"))
+impl Family for Packings {
+    fn board(&self) -> Option<&Board> {
+        Some(&self.0.board)
     }
 
-    pub fn family(&self, _setting: &Setting) -> Result<Box<dyn Family>> {
-        Err(Error::invalid("puzzle files are not built yet"))
+    fn group(&self) -> &Group {
+        &self.0.group
     }
-}
 
-pub fn family(_set: &PieceSet, _setting: &Setting) -> Result<Box<dyn Family>> {
-    Err(Error::invalid("packings are not built yet"))
+    fn obstacle(&self) -> Option<String> {
+        self.0.obstacle()
+    }
+
+    fn search(&self, _pieces: Option<u32>) -> Result<Box<dyn Search>> {
+        Ok(Box::new(search::Packer::new(self.0.clone())))
+    }
+
+    fn recount(&self, _pieces: Option<u32>, _searched: bool, control: &Control) -> Result<Recount> {
+        self.0.recount(control)
+    }
+
+    fn image(&self, placement: Placement, motion: &Motion) -> Placement {
+        self.0.image(placement, motion)
+    }
+
+    /// A gap lies on no cell: it only keeps one empty.
+    fn cells(&self, placement: Placement) -> Vec<Cell> {
+        if self.0.is_gap(placement) { Vec::new() } else { self.0.cells(placement) }
+    }
+
+    fn picture(&self, placements: &[Placement]) -> Picture {
+        self.0.picture(placements)
+    }
+
+    fn write(&self, _notation: Notation, placements: &[Placement]) -> String {
+        self.0.line(placements)
+    }
+
+    fn placement_name(&self, placement: Placement) -> String {
+        self.0.placement_name(placement)
+    }
+
+    fn placement_named(&self, name: &str) -> Option<Placement> {
+        self.0.placement_named(name)
+    }
+
+    fn encode(&self) -> Result<Encoding> {
+        Ok(self.0.encode())
+    }
 }
