@@ -116,7 +116,10 @@ impl Packing {
     /// A strand for each passage of the chain through one of a placement's cells.
     pub fn strands(&self, placement: Placement) -> impl Iterator<Item = Strand> + '_ {
         self.squares(placement).into_iter().flat_map(move |square| {
-            square.sides.strands().map(move |sides| sides.map(|side| Edge::at(&self.board, square.cell, side)))
+            square
+                .sides
+                .strands()
+                .map(move |sides| sides.map(|side| Edge::at(&self.board, square.cell, side)))
         })
     }
 
@@ -137,7 +140,8 @@ impl Packing {
     /// Each hexadecimal digit holds four edges, from its low bit up: north and east of one cell of the
     /// box, then of the next. Of the images, it is the one whose edges come first.
     pub fn path(&self, placements: &[Placement]) -> String {
-        let mut edges: Vec<Edge> = placements.iter().flat_map(|&placement| self.strands(placement)).flatten().collect();
+        let mut edges: Vec<Edge> =
+            placements.iter().flat_map(|&placement| self.strands(placement)).flatten().collect();
         edges.sort_unstable();
         edges.dedup();
         let images = self.group.motions().iter().map(|motion| {
@@ -146,7 +150,11 @@ impl Packing {
             image
         });
         let mut digits = vec![0; Edge::bound(&self.board).div_ceil(4)];
-        images.min().into_iter().flatten().for_each(|edge| digits[edge.index() / 4] |= 1 << (edge.index() % 4));
+        images
+            .min()
+            .into_iter()
+            .flatten()
+            .for_each(|edge| digits[edge.index() / 4] |= 1 << (edge.index() % 4));
         digits.into_iter().filter_map(|digit| char::from_digit(digit, 16)).collect()
     }
 }

@@ -32,8 +32,9 @@ impl<'a> Items<'a> {
     /// Adds the items for cells and pieces.
     pub fn new(packing: &'a Packing, matrix: &mut Matrix) -> Self {
         let board = &packing.board;
-        let cells =
-            board.box_cells().map(|cell| board.contains(cell).then(|| matrix.primary(cell.to_string(), 1..=1)));
+        let cells = board
+            .box_cells()
+            .map(|cell| board.contains(cell).then(|| matrix.primary(cell.to_string(), 1..=1)));
         let cells = cells.collect();
         let pieces = packing.pieces.iter().enumerate().map(|(index, piece)| {
             let Copies { least, most } = piece.copies;
@@ -50,7 +51,9 @@ impl<'a> Items<'a> {
         if self.packing.rules.chain.is_some() {
             self.colours = ["0", "1", "2"].map(|name| matrix.colour(name)).into();
             self.edges = vec![None; Edge::bound(board)];
-            for (cell, (side, arrow)) in board.cells().flat_map(|cell| [(Side::North, '^'), (Side::East, '>')].map(|way| (cell, way))) {
+            for (cell, (side, arrow)) in
+                board.cells().flat_map(|cell| [(Side::North, '^'), (Side::East, '>')].map(|way| (cell, way)))
+            {
                 let item = board.neighbour(cell, side).map(|_| matrix.secondary(format!("{cell}{arrow}")));
                 self.edges[Edge::at(board, cell, side).index()] = item;
             }
@@ -115,7 +118,11 @@ impl Packing {
         }
         let mut total = 0;
         Position::start().walk(&*search, Keep::All, control, |position, harvest| {
-            total += harvest.solutions.iter().filter(|solution| self.has_right_loops(&solution.placements)).count();
+            total += harvest
+                .solutions
+                .iter()
+                .filter(|solution| self.has_right_loops(&solution.placements))
+                .count();
             control.report(1.0 - position.share_left());
             Flow::Continue(())
         })?;

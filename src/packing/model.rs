@@ -90,7 +90,8 @@ impl Packing {
     /// Numbers the placements of the next piece.
     fn place(&mut self, piece: usize) {
         let mut laid: Vec<(Vec<Square>, Spot)> = Vec::new();
-        for (pose, Pose { form, .. }) in self.poses.iter().enumerate().filter(|(_, pose)| pose.piece == piece) {
+        for (pose, Pose { form, .. }) in self.poses.iter().enumerate().filter(|(_, pose)| pose.piece == piece)
+        {
             let lay = |origin| Some((form.laid(&self.board, origin)?, Spot { pose, origin }));
             laid.extend(self.board.cells().filter_map(lay));
         }
@@ -120,9 +121,14 @@ impl Packing {
     }
 
     /// The placements of a piece on exactly these cells, which are in order. They differ in their links.
-    pub fn placements_on(&self, piece: usize, cells: &[Cell]) -> impl ExactSizeIterator<Item = Placement> + use<> {
+    pub fn placements_on(
+        &self,
+        piece: usize,
+        cells: &[Cell],
+    ) -> impl ExactSizeIterator<Item = Placement> + use<> {
         let range = self.ranges[piece].clone();
-        let compare = |spot: &Spot| self.laid(*spot).iter().map(|square| square.cell).cmp(cells.iter().copied());
+        let compare =
+            |spot: &Spot| self.laid(*spot).iter().map(|square| square.cell).cmp(cells.iter().copied());
         let start = range.start + self.spots[range.clone()].partition_point(|spot| compare(spot).is_lt());
         let count = self.spots[start..range.end].iter().take_while(|spot| compare(spot).is_eq()).count();
         (start..start + count).map(Placement::at)
@@ -162,7 +168,8 @@ impl Packing {
     }
 
     fn laid(&self, Spot { pose, origin }: Spot) -> Vec<Square> {
-        let lay = |square: &Square| Square { cell: self.board.wrap(origin + (square.cell - Cell::A1)), ..*square };
+        let lay =
+            |square: &Square| Square { cell: self.board.wrap(origin + (square.cell - Cell::A1)), ..*square };
         let mut squares: Vec<Square> = self.poses[pose].form.squares().iter().map(lay).collect();
         squares.sort_unstable();
         squares
@@ -171,7 +178,8 @@ impl Packing {
     /// Where a motion of the group takes a placement.
     pub fn image(&self, placement: Placement, motion: &Motion) -> Placement {
         let Spot { pose, origin } = self.spots[placement.index()];
-        let (pose, pivot) = self.poses[pose].images[motion.turn as usize].expect("the group keeps the pieces");
+        let (pose, pivot) =
+            self.poses[pose].images[motion.turn as usize].expect("the group keeps the pieces");
         self.placed[self.slot(Spot { pose, origin: motion.apply(origin + pivot) })]
             .expect("the group keeps the board")
     }
@@ -204,5 +212,9 @@ fn poses(forms: &[Vec<Polyomino>], partners: Option<&[usize]>) -> Vec<Pose> {
         });
         Pose { piece, form: form.clone(), images }
     };
-    forms.iter().enumerate().flat_map(|(piece, forms)| forms.iter().map(move |form| pose(piece, form))).collect()
+    forms
+        .iter()
+        .enumerate()
+        .flat_map(|(piece, forms)| forms.iter().map(move |form| pose(piece, form)))
+        .collect()
 }

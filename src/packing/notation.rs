@@ -32,19 +32,27 @@ impl Packing {
     /// A solution's tiles, by name and then by cells. Gaps are left out.
     pub fn line(&self, placements: &[Placement]) -> String {
         let placements = in_order(placements);
-        let mut ways: Vec<Vec<Placement>> = placements.iter().map(|&placement| self.twins(placement)).collect();
+        let mut ways: Vec<Vec<Placement>> =
+            placements.iter().map(|&placement| self.twins(placement)).collect();
         if ways.iter().any(|ways| ways.len() > 1) {
             self.settle_links(&mut ways);
         }
         let tiles = placements.iter().zip(ways).filter(|(placement, _)| !self.is_gap(**placement));
-        tiles.map(|(&placement, ways)| self.tile_text(placement, ways.len() > 1)).collect::<Vec<_>>().join(" ")
+        tiles
+            .map(|(&placement, ways)| self.tile_text(placement, ways.len() > 1))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     pub fn picture(&self, placements: &[Placement]) -> Picture {
         let mut picture = Picture::of(&self.board);
         for placement in in_order(placements).into_iter().filter(|&placement| !self.is_gap(placement)) {
             let name = Some(self.piece(placement).name.clone());
-            picture.tiles.push(Tile { name, kind: self.piece_of(placement) as u32, cells: self.cells(placement) });
+            picture.tiles.push(Tile {
+                name,
+                kind: self.piece_of(placement) as u32,
+                cells: self.cells(placement),
+            });
             picture.links.extend(self.links(placement));
         }
         picture
@@ -89,7 +97,8 @@ impl Packing {
             let unmet = |way: Placement| self.squares(way).into_iter().filter(|square| !is_met(square));
             let (mut broken, mut dropped) = (Vec::new(), false);
             for ways in ways.iter_mut() {
-                let kept: Vec<Placement> = ways.iter().copied().filter(|&way| unmet(way).next().is_none()).collect();
+                let kept: Vec<Placement> =
+                    ways.iter().copied().filter(|&way| unmet(way).next().is_none()).collect();
                 if kept.is_empty() {
                     let nearest = ways.iter().min_by_key(|&&way| unmet(way).count());
                     broken.extend(nearest.into_iter().flat_map(|&way| unmet(way)).map(|square| square.cell));

@@ -18,7 +18,8 @@ const MAX_NAMED: usize = 8;
 
 impl Packing {
     pub fn obstacle(&self) -> Option<String> {
-        let proofs = [Self::areas, Self::misfit, Self::unreachable, Self::regions, Self::colours, Self::chain_parity];
+        let proofs =
+            [Self::areas, Self::misfit, Self::unreachable, Self::regions, Self::colours, Self::chain_parity];
         proofs.iter().find_map(|proof| proof(self))
     }
 
@@ -39,7 +40,9 @@ impl Packing {
             _ if self.can_add((room - least) as usize) => return None,
             _ => {
                 let room = plural(room, "cell");
-                return Some(format!("the areas differ: no choice of copies covers the board's {room}{besides}"));
+                return Some(format!(
+                    "the areas differ: no choice of copies covers the board's {room}{besides}"
+                ));
             }
         };
         let area = plural(area, "cell");
@@ -65,9 +68,11 @@ impl Packing {
     fn misfit(&self) -> Option<String> {
         let fits = |piece: usize| self.placements_of(piece).len() > 0;
         let nothing_fits = self.rules.gaps == 0 && !(0..self.pieces.len()).any(fits);
-        let at_fault = |&(index, piece): &(usize, &Piece)| (piece.copies.least > 0 || nothing_fits) && !fits(index);
+        let at_fault =
+            |&(index, piece): &(usize, &Piece)| (piece.copies.least > 0 || nothing_fits) && !fits(index);
         let (_, piece) = self.pieces.iter().enumerate().find(at_fault)?;
-        let lies = |form: &Polyomino| self.board.cells().any(|origin| form.laid(&self.board, origin).is_some());
+        let lies =
+            |form: &Polyomino| self.board.cells().any(|origin| form.laid(&self.board, origin).is_some());
         let remedy = match piece.form.poses(true).iter().any(lies) {
             true => ", though it would fit if it could be turned over",
             false if Polyomino::blank(piece.form.cells()).poses(true).iter().any(lies) => {
@@ -132,12 +137,14 @@ impl Packing {
 
     /// Each placement covers so many more dark cells than light, and they must add up to the board's excess.
     fn colours(&self) -> Option<String> {
-        let excess = |cells: &[Cell]| cells.iter().map(|cell| if cell.is_dark() { 1 } else { -1 }).sum::<i64>();
+        let excess =
+            |cells: &[Cell]| cells.iter().map(|cell| if cell.is_dark() { 1 } else { -1 }).sum::<i64>();
         let cells: Vec<Cell> = self.board.cells().collect();
         // The sum lies from `low` to `high`, and differs from `base` by a multiple of `stride`.
         let (mut low, mut high, mut base, mut stride) = (0, 0, 0, 0i64);
         for (index, piece) in self.pieces.iter().enumerate() {
-            let excesses: BTreeSet<i64> = self.placements_of(index).map(|placement| excess(&self.cells(placement))).collect();
+            let excesses: BTreeSet<i64> =
+                self.placements_of(index).map(|placement| excess(&self.cells(placement))).collect();
             let Some((&first, &last)) = excesses.first().zip(excesses.last()) else { continue };
             let least = i64::from(piece.copies.least);
             let most = i64::from(piece.copies.most).min((cells.len() / piece.form.area()) as i64);

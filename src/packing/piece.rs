@@ -65,7 +65,10 @@ pub fn gathered(pieces: impl IntoIterator<Item = Piece>) -> Vec<Piece> {
     let mut named: BTreeMap<String, Piece> = BTreeMap::new();
     for piece in pieces.into_iter().filter(|piece| piece.copies.most > 0) {
         let copies = piece.copies;
-        named.entry(piece.name.clone()).and_modify(|known| known.copies = known.copies + copies).or_insert(piece);
+        named
+            .entry(piece.name.clone())
+            .and_modify(|known| known.copies = known.copies + copies)
+            .or_insert(piece);
     }
     named.into_values().collect()
 }

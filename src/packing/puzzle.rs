@@ -50,7 +50,11 @@ impl Puzzle {
         }
         let mut source = Source { name, text, readings: Vec::new() };
         let table = DeTable::parse(text).map_err(|error| {
-            Error::malformed(name, error.span().map(|span| source.line(span.start)), printable(error.message()))
+            Error::malformed(
+                name,
+                error.span().map(|span| source.line(span.start)),
+                printable(error.message()),
+            )
         })?;
         let table = table.get_ref();
         source.check_keys(table, &PUZZLE_KEYS, "a puzzle")?;
@@ -76,8 +80,11 @@ impl Puzzle {
     }
 
     pub(super) fn packing(&self, setting: &Setting) -> Result<Packing> {
-        let rules =
-            Rules { flips: self.flips && !setting.one_sided, gaps: setting.gaps.unwrap_or(0), chain: self.chain };
+        let rules = Rules {
+            flips: self.flips && !setting.one_sided,
+            gaps: setting.gaps.unwrap_or(0),
+            chain: self.chain,
+        };
         Packing::new(setting.board()?, self.pieces.clone(), rules)
     }
 }
@@ -150,7 +157,9 @@ impl Source<'_> {
             let piece = self.piece(table)?;
             let namesake = pieces.iter().find(|known| known.name == piece.name);
             if namesake.is_some_and(|known| !known.form.poses(flips).contains(&piece.form)) {
-                return Err(self.fault(table, format!("two different pieces are named {}", quoted(&piece.name))));
+                return Err(
+                    self.fault(table, format!("two different pieces are named {}", quoted(&piece.name)))
+                );
             }
             pieces.push(piece);
         }
@@ -186,7 +195,9 @@ impl Source<'_> {
     fn piece_name(&self, value: &Value) -> Result<String> {
         let name = self.string(value, "name")?.split_whitespace().collect::<Vec<_>>().join("_");
         if !(1..=MAX_NAME_LENGTH).contains(&name.chars().count()) {
-            return Err(self.fault(value, format!("a piece's name must have 1 to {MAX_NAME_LENGTH} characters")));
+            return Err(
+                self.fault(value, format!("a piece's name must have 1 to {MAX_NAME_LENGTH} characters"))
+            );
         }
         if name.contains([':', '~']) || printable(&name) != name {
             let cause = format!("the name {} may not hold ':', '~' or a control character", quoted(&name));
@@ -200,10 +211,13 @@ impl Source<'_> {
             let integer = value.get_ref().as_integer()?;
             u32::from_str_radix(integer.as_str(), integer.radix()).ok().filter(|&copies| copies <= MAX_COPIES)
         };
-        let any = |value: &Value| value.get_ref().as_str().is_some_and(|word| word.eq_ignore_ascii_case("any"));
+        let any =
+            |value: &Value| value.get_ref().as_str().is_some_and(|word| word.eq_ignore_ascii_case("any"));
         let copies = match value.get_ref().as_array().map(|range| &range[..]) {
             Some([least, most]) if any(most) => number(least).map(|least| Copies { least, ..Copies::ANY }),
-            Some([least, most]) => number(least).zip(number(most)).map(|(least, most)| Copies { least, most }),
+            Some([least, most]) => {
+                number(least).zip(number(most)).map(|(least, most)| Copies { least, most })
+            }
             _ if any(value) => Some(Copies::ANY),
             _ => number(value).map(Copies::exactly),
         };
@@ -264,7 +278,10 @@ pub(super) fn linked_form(text: &str) -> Result<Polyomino, (usize, String)> {
 
 fn linked_sides(word: &str) -> Result<Sides, String> {
     let sides = Sides::parse(word).ok_or_else(|| {
-        format!("{} is not a cell; write its linked sides (NE, sW), '#' or '.', apart by spaces", quoted(word))
+        format!(
+            "{} is not a cell; write its linked sides (NE, sW), '#' or '.', apart by spaces",
+            quoted(word)
+        )
     })?;
     match sides.links().count() {
         odd @ (1 | 3) => Err(format!(

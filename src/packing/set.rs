@@ -40,7 +40,9 @@ impl PieceSet {
         }
         if word.split('+').any(|term| term.is_empty() || term.starts_with(':')) {
             let word = quoted(word);
-            return Err(Error::invalid(format!("{word} lacks a name; a set is written like pentominoes+O4:2")));
+            return Err(Error::invalid(format!(
+                "{word} lacks a name; a set is written like pentominoes+O4:2"
+            )));
         }
         word.split('+').map(Term::parse).collect::<Result<_>>().map(Self)
     }

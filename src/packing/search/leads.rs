@@ -37,7 +37,10 @@ impl Lead {
     /// The motions that take a placement to the lead.
     fn motions_from(&self, placement: Placement) -> impl Iterator<Item = &Motion> {
         let start = self.returns.partition_point(|&(member, _)| member < placement);
-        self.returns[start..].iter().take_while(move |(member, _)| *member == placement).map(|(_, motion)| motion)
+        self.returns[start..]
+            .iter()
+            .take_while(move |(member, _)| *member == placement)
+            .map(|(_, motion)| motion)
     }
 
     /// The type of a sorted solution with this lead and no earlier one, if it is its class's
@@ -65,7 +68,8 @@ impl Lead {
 /// The leads in order. Each is the member of its orbit that is met first in filling the board.
 pub fn leads(packing: &Packing, order: &Order) -> Vec<Lead> {
     let single = |&piece: &usize| packing.pieces[piece].copies == Copies::ONE && packing.gap() != Some(piece);
-    let piece = (0..packing.pieces.len()).filter(single).min_by_key(|&piece| packing.placements_of(piece).len());
+    let piece =
+        (0..packing.pieces.len()).filter(single).min_by_key(|&piece| packing.placements_of(piece).len());
     let mut candidates: Vec<Placement> = match piece {
         Some(piece) => packing.placements_of(piece).collect(),
         None => packing.placements().filter(|&p| packing.cells(p).contains(&order.cells()[0])).collect(),

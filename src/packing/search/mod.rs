@@ -122,7 +122,11 @@ impl Run<'_> {
             let option = self.options[at];
             if self.slice.is_spent() || self.try_option(lead, option).is_break() {
                 let placement = |&option: &usize| self.packer.sets.options[option].placement;
-                return self.slice.cut(self.options[start..at].iter().map(placement), placement(&option), end - at - 1);
+                return self.slice.cut(
+                    self.options[start..at].iter().map(placement),
+                    placement(&option),
+                    end - at - 1,
+                );
             }
             self.state.ban(option);
         }

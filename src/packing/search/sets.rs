@@ -63,7 +63,8 @@ impl Sets {
         let cells = order.cells().len();
         let clashes = packing.rules.chain.map_or(0, |_| cells * Side::ALL.len() * LINKS.len());
         let mut placements: Vec<Placement> = packing.placements().collect();
-        placements.sort_by_cached_key(|&p| packing.squares(p).iter().map(|square| order.place(square.cell)).min());
+        placements
+            .sort_by_cached_key(|&p| packing.squares(p).iter().map(|square| order.place(square.cell)).min());
         let mut sets = Self {
             options: Vec::with_capacity(placements.len()),
             numbers: vec![0; placements.len()],
@@ -82,7 +83,8 @@ impl Sets {
         self.numbers[placement.index()] = option as u32;
         self.of_piece[piece].push(option);
         cells.iter().for_each(|&cell| self.on_cell[cell as usize].push(option));
-        let clashes = packing.rules.chain.map(|_| self.add_links(packing, order, &squares)).unwrap_or_default();
+        let clashes =
+            packing.rules.chain.map(|_| self.add_links(packing, order, &squares)).unwrap_or_default();
         let strands = match packing.rules.chain {
             Some(ChainRule::OneLoop) => packing.strands(placement).collect(),
             _ => Box::default(),
@@ -92,7 +94,9 @@ impl Sets {
 
     /// Files the next option under the links that it would not meet, and returns the sets that do not meet it.
     fn add_links(&mut self, packing: &Packing, order: &Order, squares: &[Square]) -> Box<[u32]> {
-        let clash = |cell, side: Side, link: usize| (order.place(cell) * Side::ALL.len() + side as usize) * LINKS.len() + link;
+        let clash = |cell, side: Side, link: usize| {
+            (order.place(cell) * Side::ALL.len() + side as usize) * LINKS.len() + link
+        };
         let mut clashes = Vec::new();
         for (square, side) in squares.iter().flat_map(|square| Side::ALL.map(|side| (square, side))) {
             let next = packing.board.neighbour(square.cell, side);

@@ -21,19 +21,29 @@ type Tile = (usize, BTreeMap<Cell, BTreeSet<(Side, bool)>>);
 type Tiling = BTreeSet<Tile>;
 
 const BLANK_FORMS: [&str; 11] = [
-    "#", "# #", "# #", "# # #", "# .\n# #", "# .\n# #", "# #\n# #", "# . .\n# # #", "# # .\n. # #", "# # #\n. # .",
+    "#",
+    "# #",
+    "# #",
+    "# # #",
+    "# .\n# #",
+    "# .\n# #",
+    "# #\n# #",
+    "# . .\n# # #",
+    "# # .\n. # #",
+    "# # #\n. # .",
     "# . #",
 ];
-const LINKED_FORMS: [&str; 12] = [
-    "NE", "NE", "WE", "NESW", "nE", "ne", "WE WN", "SE WN", "SE SW", "# NE", "WE WE", "SE SW\nNE NW",
-];
+const LINKED_FORMS: [&str; 12] =
+    ["NE", "NE", "WE", "NESW", "nE", "ne", "WE WN", "SE WN", "SE SW", "# NE", "WE WE", "SE SW\nNE NW"];
 
 /// A small puzzle that often has solutions, and often symmetric ones.
 pub fn random_puzzle(seed: u64) -> Arc<Packing> {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-    let topology = [Topology::Plane, Topology::Plane, Topology::Cylinder, Topology::Torus][rng.random_range(0..4)];
+    let topology =
+        [Topology::Plane, Topology::Plane, Topology::Cylinder, Topology::Torus][rng.random_range(0..4)];
     let chain = [None, None, Some(ChainRule::OneLoop), Some(ChainRule::AnyLoops)][rng.random_range(0..4)];
-    let (files, ranks) = [(1, 4), (2, 2), (3, 2), (2, 4), (3, 3), (3, 3), (4, 3), (5, 2), (4, 4)][rng.random_range(0..9)];
+    let (files, ranks) =
+        [(1, 4), (2, 2), (3, 2), (2, 4), (3, 3), (3, 3), (4, 3), (5, 2), (4, 4)][rng.random_range(0..9)];
     let holes: Vec<Cell> = (0..rng.random_range(0..5u32).saturating_sub(2))
         .map(|_| Cell::new(rng.random_range(0..files), rng.random_range(0..ranks)))
         .collect();
@@ -65,7 +75,9 @@ fn tiles(packing: &Packing) -> BTreeSet<Tile> {
     for (index, piece) in packing.pieces.iter().enumerate() {
         for turn in Turn::ALL.into_iter().filter(|turn| packing.rules.flips || !turn.is_mirror()) {
             for origin in board.cells() {
-                let tile = tile(index, piece.form.squares(), turn, |cell| board.wrap(origin + turn.apply(cell - Cell::A1)));
+                let tile = tile(index, piece.form.squares(), turn, |cell| {
+                    board.wrap(origin + turn.apply(cell - Cell::A1))
+                });
                 if tile.1.len() == piece.form.area() && tile.1.keys().all(|&cell| board.contains(cell)) {
                     tiles.insert(tile);
                 }
@@ -112,10 +124,13 @@ impl<'a> Oracle<'a> {
         let links = links(tiling.iter().copied());
         let is_met = |(&(cell, side), flat): (&(Cell, Side), &bool)| {
             let next = board.neighbour(cell, side);
-            next.is_some_and(|next| !covered.contains(&next) || links.get(&(next, side.opposite())) == Some(flat))
+            next.is_some_and(|next| {
+                !covered.contains(&next) || links.get(&(next, side.opposite())) == Some(flat)
+            })
         };
         let used = |piece: usize| tiling.iter().filter(|tile| tile.0 == piece).count() as u32;
-        if !links.iter().all(is_met) || (0..pieces.len()).any(|piece| used(piece) > pieces[piece].copies.most) {
+        if !links.iter().all(is_met) || (0..pieces.len()).any(|piece| used(piece) > pieces[piece].copies.most)
+        {
             return Some(());
         }
         let Some(cell) = board.cells().find(|cell| !covered.contains(cell)) else {
@@ -146,14 +161,18 @@ fn partner(packing: &Packing, piece: usize) -> usize {
     let Piece { form, copies, .. } = &packing.pieces[piece];
     let like = |form: Polyomino| {
         let pieces = packing.pieces.iter().enumerate();
-        pieces.filter(move |(_, other)| other.copies == *copies && other.form.poses(packing.rules.flips).contains(&form))
+        pieces.filter(move |(_, other)| {
+            other.copies == *copies && other.form.poses(packing.rules.flips).contains(&form)
+        })
     };
     like(form.clone()).zip(like(form.mirrored())).find(|((index, _), _)| *index == piece).unwrap().1.0
 }
 
 fn moved(packing: &Packing, tiling: &Tiling, motion: &Motion) -> Tiling {
     let image = |(piece, cells): &Tile| {
-        let turned = |links: &BTreeSet<(Side, bool)>| links.iter().map(|&(side, flat)| (motion.turn.side(side), flat)).collect();
+        let turned = |links: &BTreeSet<(Side, bool)>| {
+            links.iter().map(|&(side, flat)| (motion.turn.side(side), flat)).collect()
+        };
         let piece = if motion.turn.is_mirror() { partner(packing, *piece) } else { *piece };
         (piece, cells.iter().map(|(&cell, links)| (motion.apply(cell), turned(links))).collect())
     };
@@ -173,7 +192,11 @@ fn agrees_with_brute_force(packing: &Arc<Packing>, mut tilings: BTreeSet<Tiling>
         assert_eq!(solution.label.symmetry, symmetry);
         paths.insert(images.iter().map(|image| links(image).into_keys().collect::<Vec<_>>()).min());
         for image in BTreeSet::from_iter(images) {
-            assert!(tilings.remove(&image), "{} is no solution, or is met twice", packing.line(&solution.placements));
+            assert!(
+                tilings.remove(&image),
+                "{} is no solution, or is met twice",
+                packing.line(&solution.placements)
+            );
         }
     }
     assert_eq!(tilings.first(), None, "a solution is missed");
