@@ -4,12 +4,22 @@ use serde_json::Value;
 
 use crate::error::{Error, Result};
 
+/// The longest text that is read. The diagram of a million cells takes about half of it.
+const MAX_TEXT_BYTES: usize = 40 << 20;
+
 /// The arrangement itself: the text without an export's heading, or the `line` of a JSON export.
 ///
 /// Fails if the text holds several solutions. Blank lines at either end go, and indentation stays.
 pub fn body(text: &str) -> Result<String> {
+    if text.len() > MAX_TEXT_BYTES {
+        return Err(Error::TooLarge(format!(
+            "the solution is longer than the limit of {} MB",
+            MAX_TEXT_BYTES >> 20
+        )));
+    }
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let mut lines: Vec<&str> = text.lines().map(str::trim_end).filter(|line| !is_fence(line)).collect();
+    let mut lines: Vec<&str> =
+        text.lines().map(|line| line.trim_end_matches(' ')).filter(|line| !is_fence(line)).collect();
     let headings = lines.iter().filter(|line| is_heading(line)).count();
     if headings > 1 {
         return Err(several(headings));
@@ -24,8 +34,26 @@ pub(super) fn several(solutions: usize) -> Error {
     Error::invalid(format!("the text holds {solutions} solutions; give one at a time"))
 }
 
+/// The body with no invisible marks, with plain spaces, and without a line such as `My answer:` above it.
+pub(super) fn plain_body(text: &str) -> Result<String> {
+    let invisible = |c: &char| matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{200b}' | '\u{feff}');
+    let spaced = |c: char| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c };
+    let text: String = body(text)?.chars().filter(|c| !invisible(c)).map(spaced).collect();
+    let introduces =
+        |line: &str| line.strip_suffix(':').is_some_and(|line| line.ends_with(char::is_alphanumeric));
+    Ok(match text.split_once('\n') {
+        Some((first, rest)) if introduces(first) && first.trim().chars().count() > 5 => rest.to_owned(),
+        _ => text,
+    })
+}
+
+/// The lines that are not blank, trimmed.
+pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.lines().map(str::trim).filter(|line| !line.is_empty())
+}
+
 fn is_fence(line: &str) -> bool {
-    let line = line.trim_start();
+    let line = line.trim();
     line.starts_with("```") || ["[code]", "[/code]", "<pre>", "</pre>"].contains(&line)
 }
 

@@ -1,11 +1,24 @@
 //! Arrangements and tilings as people write them.
+//!
+//! Reading says only which cells a text names; the families judge them. Each notation is known by
+//! its look, and must then fit the board exactly. A text that could mean two things is refused.
 
+mod cells;
+mod digits;
 mod envelope;
+mod fen;
+mod grid;
+mod men;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod walls;
 
 pub use envelope::body;
+pub use men::men;
+pub use tiles::tiles;
 
-use crate::board::{Board, Cell};
-use crate::error::{Error, Result};
+use crate::board::Cell;
 
 /// A tile as it was written or drawn. Its cells are on the board and sorted; they may be anything else.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,14 +28,4 @@ pub struct WrittenTile {
     pub cells: Vec<Cell>,
     /// Whether it is a patch of one letter in a grid with no walls, and so may be several touching copies.
     pub may_be_several: bool,
-}
-
-/// The cells, sorted and all on the board, of an arrangement of chess pieces in any notation.
-pub fn men(_text: &str, _board: &Board) -> Result<Vec<Cell>> {
-    Err(Error::invalid("arrangements cannot be read yet"))
-}
-
-/// The tiles of a tiling in any notation.
-pub fn tiles(_text: &str, _board: &Board) -> Result<Vec<WrittenTile>> {
-    Err(Error::invalid("tilings cannot be read yet"))
 }

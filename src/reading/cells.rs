@@ -1,0 +1,112 @@
+//! Cells by name: `a1 b4`, `a1b4d3`, `Qa1, Qb4`, a file with its ranks (`a23`), and files with
+//! ranks (`bcfg2367`). The last two apply only where no single cell could have that name.
+
+use super::envelope::{filled_lines, several};
+use crate::board::{Board, Cell};
+use crate::error::{Error, Result};
+use crate::input::quoted;
+
+/// What may stand between the names in a list.
+const PUNCTUATION: &str = ",;.&+{}[]()\"'";
+
+/// The cell, if the board has it.
+pub fn on_board(cell: Cell, board: &Board) -> Result<Cell> {
+    if board.contains(cell) { Ok(cell) } else { Err(off_board(&cell.to_string(), board.in_box(cell), board)) }
+}
+
+fn off_board(name: &str, hole: bool, board: &Board) -> Error {
+    let place = if hole { "a hole in" } else { "off" };
+    Error::invalid(format!("{} is {place} the {}x{} board", quoted(name), board.files(), board.ranks()))
+}
+
+pub fn not_a_cell(word: &str) -> Error {
+    Error::invalid(format!("{} is not a cell; cells are written like a1 or h8", quoted(word)))
+}
+
+/// The cells in order, unless one is there twice.
+pub fn distinct(mut cells: Vec<Cell>) -> Result<Vec<Cell>> {
+    cells.sort_unstable();
+    match cells.windows(2).find(|pair| pair[0] == pair[1]) {
+        Some(pair) => Err(Error::invalid(format!("'{}' is given twice", pair[0]))),
+        None => Ok(cells),
+    }
+}
+
+/// The word cut after each run of digits, if every piece is letters and then digits.
+pub fn names(word: &str) -> Option<Vec<(&str, &str)>> {
+    let mut names = Vec::new();
+    let mut rest = word;
+    while !rest.is_empty() {
+        let (letters, tail) = rest.split_at(rest.find(|c: char| !c.is_ascii_alphabetic())?);
+        let (digits, tail) = tail.split_at(tail.find(|c: char| !c.is_ascii_digit()).unwrap_or(tail.len()));
+        if letters.is_empty() || digits.is_empty() {
+            return None;
+        }
+        names.push((letters, digits));
+        rest = tail;
+    }
+    Some(names)
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let divides = |c: char| c.is_whitespace() || PUNCTUATION.contains(c) || ('♔'..='♟').contains(&c);
+    line.split(divides).filter(|word| !word.is_empty() && *word != "and")
+}
+
+/// Whether the text opens with the name of a cell, and so is no diagram.
+pub fn is_list(text: &str) -> bool {
+    words(text).next().is_some_and(|word| names(word).is_some())
+}
+
+/// The cells of a list of chess pieces.
+pub fn list(text: &str, board: &Board) -> Result<Vec<Cell>> {
+    let lines: Vec<Vec<Cell>> = filled_lines(text).map(|line| line_of(line, board)).collect::<Result<_>>()?;
+    // A list may be wrapped or have a cell a line; whole lines of equal length are solutions.
+    let alike = lines.len() > 1 && lines.iter().all(|line| line.len() > 1 && line.len() == lines[0].len());
+    if alike && !filled_lines(text).any(|line| line.ends_with(',')) {
+        return Err(several(lines.len()));
+    }
+    Ok(lines.concat())
+}
+
+fn line_of(line: &str, board: &Board) -> Result<Vec<Cell>> {
+    let mut cells = Vec::new();
+    for word in words(line) {
+        for (letters, digits) in names(word).ok_or_else(|| not_a_cell(word))? {
+            cells.extend(block(without_piece(letters, digits, board)?, digits, board)?);
+        }
+    }
+    Ok(cells)
+}
+
+/// The file's letters, without the capital that names a piece in `Qa1`.
+fn without_piece<'a>(letters: &'a str, digits: &str, board: &Board) -> Result<&'a str> {
+    let (first, rest) = letters.split_at(1);
+    let capital = |letters: &str| letters.bytes().all(|letter| letter.is_ascii_uppercase());
+    if rest.is_empty() || !capital(first) || (capital(rest) && !"KQRBNP".contains(first)) {
+        return Ok(letters);
+    }
+    let whole = format!("{letters}{digits}");
+    let names_a_cell = whole.parse().is_ok_and(|cell| board.in_box(cell));
+    match (capital(rest), names_a_cell || block(letters, digits, board).is_ok()) {
+        (false, _) if !names_a_cell => Ok(rest),
+        (true, false) => Ok(rest),
+        _ => Err(Error::invalid(format!(
+            "in {}, '{first}' could be a piece or a file; write files in lower case, without the piece",
+            quoted(&whole)
+        ))),
+    }
+}
+
+/// Every file that the letters name with every rank that the digits name.
+fn block(letters: &str, digits: &str, board: &Board) -> Result<Vec<Cell>> {
+    let letters = letters.to_ascii_lowercase();
+    let each = |text: &str, single: bool| -> Vec<String> {
+        let listed = single && text.as_bytes().is_sorted_by(|a, b| a < b);
+        if listed { text.chars().map(String::from).collect() } else { vec![text.to_owned()] }
+    };
+    let (files, ranks) = (each(&letters, board.files() <= 26), each(digits, board.ranks() <= 9));
+    let names = files.iter().flat_map(|file| ranks.iter().map(move |rank| format!("{file}{rank}")));
+    let cell = |name: String| on_board(name.parse().map_err(|_| off_board(&name, false, board))?, board);
+    names.map(cell).collect()
+}

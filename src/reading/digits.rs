@@ -1,0 +1,80 @@
+//! G. P. Jelliss's notation: the rank of the piece in each file, or 0 for none (`104603`), and with
+//! commas, all the ranks in each file (`26,48,15,37`). Lists such as `[2, 4, 1, 3]` read the same way.
+
+use super::cells::on_board;
+use super::envelope::{filled_lines, several};
+use crate::board::{Board, Cell};
+use crate::error::{Error, Result};
+use crate::input::{plural, quoted};
+
+/// Whether the text is numbers alone, and not a grid of noughts and ones.
+pub fn is_digits(text: &str, board: &Board) -> bool {
+    let lines = filled_lines(text).count();
+    let binary = !text.contains(|c| ('2'..='9').contains(&c));
+    let one_a_file =
+        lines > 1 && filled_lines(text).all(|line| groups(line).len() == 1 || line.contains(','));
+    let grid = binary && (lines > 1 && lines == board.ranks() as usize || text.contains("],"));
+    text.contains(|c: char| c.is_ascii_digit())
+        && text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || ",;[](){}".contains(c))
+        && (lines == 1 || one_a_file)
+        && !grid
+}
+
+fn groups(line: &str) -> Vec<&str> {
+    line.split(|c: char| !c.is_ascii_digit()).filter(|group| !group.is_empty()).collect()
+}
+
+pub fn read(text: &str, board: &Board) -> Result<Vec<Cell>> {
+    let (text, files) = (text.trim(), board.files() as usize);
+    if let lines @ 2.. = filled_lines(text).count() {
+        return Err(several(lines));
+    }
+    let mut groups = groups(text);
+    let whole = |word: &str| files > 1 && (word.len() == files || word.split(',').count() == files);
+    let words: Vec<&str> = text.split_whitespace().map(|word| word.trim_end_matches([',', ';'])).collect();
+    if words.len() > 1
+        && words.iter().all(|word| whole(word))
+        && (groups.len() != files || !text.contains(','))
+    {
+        return Err(several(words.len()));
+    }
+    match groups[..] {
+        [run] if files > 1 => groups = (0..run.len()).map(|at| &run[at..=at]).collect(),
+        _ if counts_from_nought(&groups) && groups.len() == files => {
+            return Err(Error::invalid(format!(
+                "{} may count ranks from 0; number them from 1, or write cells like a1",
+                quoted(text)
+            )));
+        }
+        _ => {}
+    }
+    if groups.len() != files {
+        let given = plural(groups.len(), "file");
+        return Err(Error::invalid(format!(
+            "{} gives the ranks of {given}, but the board has {files}",
+            quoted(text)
+        )));
+    }
+    let cells: Result<Vec<Vec<Cell>>> =
+        (0..).zip(groups).map(|(file, group)| in_file(file, group, board)).collect();
+    Ok(cells?.concat())
+}
+
+/// Whether the numbers are 0 to n − 1 in some order, as programs print the queens.
+fn counts_from_nought(groups: &[&str]) -> bool {
+    let mut numbers: Vec<Option<usize>> = groups.iter().map(|group| group.parse().ok()).collect();
+    numbers.sort_unstable();
+    numbers.len() > 1 && numbers.iter().copied().eq((0..groups.len()).map(Some))
+}
+
+fn in_file(file: i32, group: &str, board: &Board) -> Result<Vec<Cell>> {
+    if group == "0" {
+        return Ok(Vec::new());
+    }
+    let width = if board.ranks() <= 9 { 1 } else { group.len() };
+    let cell = |at: usize| match group[at..at + width].parse::<i32>() {
+        Ok(rank @ 1..) => on_board(Cell::new(file, rank - 1), board),
+        _ => Err(Error::invalid(format!("{} does not name ranks of the board", quoted(group)))),
+    };
+    (0..group.len()).step_by(width).map(cell).collect()
+}

@@ -1,0 +1,153 @@
+//! A diagram with one mark for each cell, whatever its borders, coordinates and spacing.
+//!
+//! The board's size is known, so it decides what is a border and what is a cell: `----` is a rank of
+//! a 4x4 diagram that has four lines, and a rule in one that has more. Nothing is padded or cut to fit.
+
+mod columns;
+mod coordinates;
+
+pub use coordinates::{FileLabels, leading_number};
+
+use crate::board::{Board, Cell};
+use crate::error::{Error, Result};
+use crate::input::{plural, quoted};
+
+/// What divides the cells of a rank, or frames it.
+const BARS: [char; 5] = ['|', '│', '┃', '║', '¦'];
+
+/// The marks of a diagram, each on its cell of the box. A cell that is left blank has none.
+pub fn read(text: &str, board: &Board) -> Result<Vec<(Cell, String)>> {
+    if text.len() > 100_000 + 200 * board.box_len() {
+        return Err(wrong_size("is far too large", board));
+    }
+    let text = without_brackets(text);
+    let lines: Vec<&str> = text.lines().filter(|line| is_filled(line, board) && !is_box_rule(line)).collect();
+    let rules: [fn(&str) -> bool; 3] =
+        [|_| false, |line| is_rule(line) && line.contains(['+', '=']), is_rule];
+    let mut error = None;
+    for is_border in rules {
+        let rows: Vec<&str> = lines.iter().copied().filter(|line| !is_border(line)).collect();
+        match Rows::of(&rows, board).map(|rows| rows.marks(board)) {
+            Ok(Ok(marks)) => return Ok(marks),
+            Ok(Err(in_a_row)) => error = Some((true, in_a_row)),
+            Err(in_all) if !matches!(error, Some((true, _))) => error = Some((false, in_all)),
+            Err(_) => {}
+        }
+    }
+    Err(error.map_or_else(|| wrong_size("is empty", board), |(_, error)| error))
+}
+
+pub fn wrong_size(fault: &str, board: &Board) -> Error {
+    Error::invalid(format!("the diagram {fault}, but the board is {}x{}", board.files(), board.ranks()))
+}
+
+/// Blanks the brackets and quotes of `[Q][ ]` and of a program's `[['.', 'Q'], ...]`.
+fn without_brackets(text: &str) -> String {
+    let text = if text.trim().contains('\n') { text.to_owned() } else { text.replace("],", "]\n") };
+    text.replace("[ ]", " . ")
+        .replace("' '", " . ")
+        .replace("],", "]")
+        .replace(['[', ']', '(', ')', '{', '}', '"', '\''], " ")
+}
+
+/// A spreadsheet writes a bare rank as tabs alone.
+fn is_filled(line: &str, board: &Board) -> bool {
+    !line.trim().is_empty() || line.matches('\t').count() + 1 >= board.files().max(2) as usize
+}
+
+fn is_box_rule(line: &str) -> bool {
+    let drawn = |c: char| ('─'..='╿').contains(&c);
+    line.chars().all(|c| drawn(c) || c == ' ') && line.contains(|c| drawn(c) && !BARS.contains(&c))
+}
+
+fn is_rule(line: &str) -> bool {
+    line.chars().all(|c| "+-=_|: ".contains(c))
+        && ["--", "==", "__", "+-", "+ -"].iter().any(|run| line.contains(run))
+}
+
+/// Whether a line above a diagram is words.
+fn is_title(line: &str, board: &Board) -> bool {
+    let is_word = |word: &&str| word.chars().filter(char::is_ascii_lowercase).count() >= 3;
+    let (words, files) = (line.split_whitespace(), board.files() as usize);
+    words.clone().filter(is_word).count() >= 1
+        && words.clone().count() != files
+        && words.map(|word| word.chars().filter(|c| !BARS.contains(c)).count()).sum::<usize>().abs_diff(files)
+            > 1
+}
+
+/// The lines that draw ranks, from the top, and the labels of the files.
+struct Rows<'a> {
+    lines: &'a [&'a str],
+    files: Option<FileLabels>,
+}
+
+impl<'a> Rows<'a> {
+    fn of(mut lines: &'a [&'a str], board: &Board) -> Result<Self> {
+        let mut files = None;
+        while let [first, .., last] = *lines {
+            // A row such as `a b c d` draws a rank unless there are lines to spare.
+            let spare = lines.len() > board.ranks() as usize;
+            let numbered =
+                lines.iter().filter(|line| leading_number(line).is_some()).count() + 2 >= lines.len().max(4);
+            let labels =
+                |line| FileLabels::read(line).filter(|labels| spare || (numbered && labels.lettered));
+            if let Some(labels) = labels(last).filter(|_| files.is_none()) {
+                (files, lines) = (Some(labels), &lines[..lines.len() - 1]);
+            } else if let Some(labels) = labels(first) {
+                (files, lines) = (files.or(Some(labels)), &lines[1..]);
+            } else if spare && is_title(first, board) {
+                lines = &lines[1..];
+            } else {
+                break;
+            }
+            if lines.len() > board.ranks() as usize + 20 {
+                break;
+            }
+        }
+        if lines.len() != board.ranks() as usize && lines.len() != inhabited_ranks(board).len() {
+            return Err(wrong_size(&format!("has {}", plural(lines.len(), "rank")), board));
+        }
+        match files.as_ref().map(|labels| labels.columns.len()) {
+            Some(count) if count != board.files() as usize => {
+                Err(wrong_size(&format!("has {}", plural(count, "file")), board))
+            }
+            _ => Ok(Self { lines, files }),
+        }
+    }
+
+    fn marks(&self, board: &Board) -> Result<Vec<(Cell, String)>> {
+        let lettered = self.files.as_ref().is_some_and(|labels| labels.lettered);
+        let readings = coordinates::without_ranks(self.lines, lettered);
+        for reading in &readings {
+            let mut ranks: Vec<i32> = if self.lines.len() == board.ranks() as usize {
+                (0..board.ranks()).collect()
+            } else {
+                inhabited_ranks(board)
+            };
+            // Ranks that are numbered downwards are chess ranks only if the files have letters.
+            if !(reading.downwards && lettered) {
+                ranks.reverse();
+            }
+            if let Some(marks) = columns::split(&reading.rows, &ranks, self.files.as_ref(), board) {
+                return Ok(marks);
+            }
+        }
+        let rows = readings.last().map_or(&[][..], |reading| &reading.rows);
+        Err(match columns::misfit(rows, board) {
+            Some((row, marks)) => wrong_size(
+                &format!("has {} in the row {}", plural(marks, "cell"), quoted(self.lines[row].trim())),
+                board,
+            ),
+            None => {
+                Error::invalid("the diagram's rows are spaced in different ways; draw '.' for each bare cell")
+            }
+        })
+    }
+}
+
+/// The ranks that have a cell, from the bottom.
+fn inhabited_ranks(board: &Board) -> Vec<i32> {
+    (0..board.ranks())
+        .filter(|&rank| (0..board.files()).any(|file| board.contains(Cell::new(file, rank))))
+        .collect()
+}

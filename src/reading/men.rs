@@ -1,0 +1,98 @@
+//! Arrangements of chess pieces: which notation a text is in, and which marks of a diagram are men.
+
+use super::cells::{self, distinct, on_board};
+use super::envelope::{filled_lines, plain_body};
+use super::{digits, fen, grid};
+use crate::board::{Board, Cell};
+use crate::error::{Error, Result};
+use crate::input::quoted;
+
+/// Marks that are never men: bare cells, and the shading of dark ones.
+const BARE: &str = ".·•∙⋅-–—_:=~0□▢◻⬜░▒▓";
+/// Marks that are men only if nothing else is. Beside a `Q` they show guarded cells, dark cells or holes.
+const DOUBTFUL: &str = "xX×*#+oO○█■⬛";
+
+/// The cells, sorted and all on the board, of an arrangement of chess pieces in any notation.
+pub fn men(text: &str, board: &Board) -> Result<Vec<Cell>> {
+    let text = plain_body(text)?;
+    let lines = filled_lines(&text).count();
+    let cells = if lines == 0 {
+        Vec::new()
+    } else if fen::is_fen(&text) {
+        fen::read(&text, board)?
+    } else if lines == 1 && board.ranks() == 1 {
+        single_rank(&text, board)?
+    } else {
+        without_fen(&text, board)?
+    };
+    distinct(cells)
+}
+
+fn without_fen(text: &str, board: &Board) -> Result<Vec<Cell>> {
+    if digits::is_digits(text, board) {
+        digits::read(text, board)
+    } else if cells::is_list(text) {
+        cells::list(text, board)
+    } else if filled_lines(text).count() == 1 && board.ranks() > 1 && !text.contains("],") {
+        Err(Error::invalid(format!(
+            "{} is not an arrangement; give cells like 'a1 b4', Jelliss's digits, a FEN or a diagram",
+            quoted(text.trim())
+        )))
+    } else {
+        diagram(text, board)
+    }
+}
+
+/// A FEN of one rank has no slash to know it by.
+fn single_rank(text: &str, board: &Board) -> Result<Vec<Cell>> {
+    let as_fen = fen::read(text, board).ok().filter(|_| !text.contains(['*', '.']));
+    match (as_fen, without_fen(text, board)) {
+        (Some(one), Ok(other)) if one != other && !text.trim().bytes().all(|b| b.is_ascii_digit()) => {
+            // Cells are written in lower case, and a bare FEN of black men is rare.
+            if text.contains(|c: char| c.is_ascii_uppercase()) {
+                return Err(Error::invalid(format!(
+                    "{} could be a FEN or a cell; put 'w - -' after a FEN, or write the cell in lower case",
+                    quoted(text.trim())
+                )));
+            }
+            Ok(other)
+        }
+        (Some(cells), Err(_)) => Ok(cells),
+        (_, other) => other,
+    }
+}
+
+fn diagram(text: &str, board: &Board) -> Result<Vec<Cell>> {
+    let marks = grid::read(text, board)?;
+    let marks: Vec<(Cell, &str)> =
+        marks.iter().filter_map(|(cell, mark)| Some((*cell, figure(mark)?))).collect();
+    let is_sure = |mark: &str| !mark.chars().all(|c| DOUBTFUL.contains(c));
+    let any_sure = marks.iter().any(|(_, mark)| is_sure(mark));
+    let on_cells: Vec<&str> =
+        marks.iter().filter(|(cell, _)| board.contains(*cell)).map(|&(_, mark)| mark).collect();
+    let is_man = |&&(cell, mark): &&(Cell, &str)| {
+        is_sure(mark) || (!any_sure && (board.contains(cell) || on_cells.first() == Some(&mark)))
+    };
+    let men: Vec<(Cell, &str)> = marks.iter().filter(is_man).copied().collect();
+    if let Some(pair) = men.windows(2).find(|pair| kind(pair[0].1) != kind(pair[1].1)) {
+        return Err(Error::invalid(format!(
+            "the diagram has both {} and {}; draw every piece alike, and '.' for a bare cell",
+            quoted(pair[0].1),
+            quoted(pair[1].1)
+        )));
+    }
+    men.into_iter().map(|(cell, _)| on_board(cell, board)).collect()
+}
+
+/// The mark without the shading round it, as in `:Q:`, unless it shows a bare cell.
+fn figure(mark: &str) -> Option<&str> {
+    let mark = mark.trim_matches(|c| BARE.contains(c));
+    let inner = mark.trim_matches(['*', '#', '<', '>']);
+    Some(if inner.is_empty() { mark } else { inner }).filter(|mark| !mark.is_empty())
+}
+
+/// What the black and the white form of a piece have in common.
+fn kind(mark: &str) -> String {
+    let letter = |c: char| "♔♕♖♗♘♙♚♛♜♝♞♟".chars().zip("KQRBNPKQRBNP".chars()).find(|&(glyph, _)| glyph == c);
+    mark.chars().map(|c| letter(c).map_or(c.to_ascii_uppercase(), |(_, letter)| letter)).collect()
+}

@@ -1,0 +1,172 @@
+//! Tilings: as lists of each piece's cells, and as grids of letters or arrows.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::cells::{distinct, names, not_a_cell, on_board};
+use super::envelope::{filled_lines, plain_body, several};
+use super::{WrittenTile, grid, walls};
+use crate::board::{Board, Cell, Side};
+use crate::error::{Error, Result};
+use crate::input::quoted;
+
+/// Marks for a cell that no tile covers.
+pub const GAPS: &str = ".·-_";
+
+/// Ways to draw a domino as two halves: its top, right, bottom and left.
+const HALVES: [[&str; 4]; 6] = [
+    ["^", ">", "v", "<"],
+    ["v", "<", "^", ">"],
+    ["U", "R", "D", "L"],
+    ["T", "R", "B", "L"],
+    ["▲", "▶", "▼", "◀"],
+    ["⊓", "⊐", "⊔", "⊏"],
+];
+
+/// The tiles of a tiling in any notation.
+pub fn tiles(text: &str, board: &Board) -> Result<Vec<WrittenTile>> {
+    let text = plain_body(text)?;
+    if filled_lines(&text).next().is_none_or(is_list) {
+        return list(&text, board);
+    }
+    let letters = || letter_grid(&without_chain_panel(&text), board);
+    match walls::read(&text, board) {
+        Some(Ok(tiles)) => Ok(tiles),
+        // A frame round a grid of letters is not the wall of one tile.
+        Some(Err(error)) => letters().map_err(|_| error),
+        None if filled_lines(&text).count() == 1 && board.ranks() > 1 && !text.contains("],") => {
+            Err(Error::invalid(format!(
+                "{} is not a tiling; give each piece's cells, like 'a1-a2 b1-c1', or a diagram",
+                quoted(text.trim())
+            )))
+        }
+        None => letters(),
+    }
+}
+
+/// Whether the line joins cells or names a piece, which no row of a diagram does.
+fn is_list(line: &str) -> bool {
+    let cells = |word: &str| -> Option<usize> { cell_words(word).map(|word| Some(names(word)?.len())).sum() };
+    let after_name = line
+        .split_once(':')
+        .is_some_and(|(_, rest)| cell_words(rest).next().is_some_and(|word| names(word).is_some()));
+    let joined =
+        |word: &str| cells(word) > Some(1) && (word.contains(JOINS) || !word.contains(char::is_uppercase));
+    after_name
+        || line.split_whitespace().any(joined)
+        || (line.contains(BRACKETS) && cells(line) > Some(1))
+}
+
+const JOINS: [char; 4] = ['-', '–', '+', '/'];
+const BRACKETS: [char; 3] = [')', ']', '}'];
+
+fn cell_words(text: &str) -> impl Iterator<Item = &str> {
+    let divides =
+        |c: char| c.is_whitespace() || JOINS.contains(&c) || BRACKETS.contains(&c) || ",;.([{\"'".contains(c);
+    text.split(divides).filter(|word| !word.is_empty())
+}
+
+fn list(text: &str, board: &Board) -> Result<Vec<WrittenTile>> {
+    let line = |line| entries(line).into_iter().map(|entry| tile(&entry, board)).collect::<Result<Vec<_>>>();
+    let lines: Vec<Vec<WrittenTile>> = filled_lines(text).map(line).collect::<Result<_>>()?;
+    // The lines of one wrapped tiling have no cell in common.
+    let area = |line: &Vec<WrittenTile>| line.iter().map(|tile| tile.cells.len()).sum::<usize>();
+    let covered: FxHashSet<Cell> =
+        lines.iter().flatten().flat_map(|tile| tile.cells.iter().copied()).collect();
+    let repeats = lines.iter().map(area).sum::<usize>() > covered.len();
+    if lines.len() > 1 && repeats && lines.iter().all(|line| 2 * area(line) > board.len()) {
+        return Err(several(lines.len()));
+    }
+    Ok(lines.concat())
+}
+
+/// The text of each tile on a line: `L:a1-a2 b1-c1`, `L: a1 a2 b1 I: b2 b3`, or `(a1, a2), (b1, c1)`.
+fn entries(line: &str) -> Vec<String> {
+    let filled = |entry: &&str| cell_words(entry).next().is_some();
+    if line.contains(BRACKETS) && !line.contains(':') {
+        return line.split(BRACKETS).filter(filled).map(str::to_owned).collect();
+    }
+    let mut entries: Vec<String> = Vec::new();
+    let (mut listing, mut naming) = (false, false);
+    for word in line.split_whitespace() {
+        let named = word.contains(':');
+        match entries.last_mut() {
+            Some(entry) if naming || (listing && !named) => entry.extend([" ", word]),
+            _ if named => entries.push(word.to_owned()),
+            _ if word.contains(JOINS) => {
+                entries.extend(word.split([',', ';']).filter(filled).map(str::to_owned))
+            }
+            _ => entries.push(word.to_owned()),
+        }
+        listing = if named { word.ends_with(':') } else { listing };
+        // A name may be several words.
+        naming = !named && !listing && (naming || cell_words(word).any(|word| names(word).is_none()));
+        naming &= entries.last().is_some_and(|entry| entry.len() < 200);
+    }
+    entries
+}
+
+fn tile(entry: &str, board: &Board) -> Result<WrittenTile> {
+    let (name, written) = entry.rsplit_once(':').map_or((None, entry), |(name, cells)| (Some(name), cells));
+    let mut cells = Vec::new();
+    for word in cell_words(written) {
+        let Some(names) = names(word) else { return Err(not_a_cell(word)) };
+        for (letters, digits) in names {
+            cells.push(on_board(format!("{letters}{digits}").parse()?, board)?);
+        }
+    }
+    if cells.is_empty() {
+        return Err(Error::invalid(format!("{} has no cells; write a piece like L:a1-a2-b1", quoted(entry))));
+    }
+    let name = name.filter(|name| !name.is_empty()).map(str::to_owned);
+    Ok(WrittenTile { name, cells: distinct(cells)?, may_be_several: false })
+}
+
+/// Drops a drawing of the chain from the right of a grid of letters.
+fn without_chain_panel(text: &str) -> String {
+    let is_chain = |c: char| "·.─│┌┐└┘╭╮╰╯┼".contains(c);
+    let letters = |line| {
+        let (letters, panel) = str::trim_end(line).rsplit_once("  ")?;
+        (panel.chars().all(is_chain) && letters.contains(char::is_alphanumeric)).then_some(letters)
+    };
+    let rows: Option<Vec<&str>> = text.lines().filter(|line| !line.trim().is_empty()).map(letters).collect();
+    rows.filter(|_| text.contains(['┌', '╭'])).map_or_else(|| text.to_owned(), |rows| rows.join("\n"))
+}
+
+fn letter_grid(text: &str, board: &Board) -> Result<Vec<WrittenTile>> {
+    patches(grid::read(text, board)?, board)
+}
+
+/// The patches of each letter, or the dominoes if every mark is half of one.
+pub fn patches(marks: Vec<(Cell, String)>, board: &Board) -> Result<Vec<WrittenTile>> {
+    let filled = marks.into_iter().filter(|(_, mark)| !mark.chars().all(|c| GAPS.contains(c)));
+    let (marks, on_holes): (FxHashMap<Cell, String>, FxHashMap<Cell, String>) =
+        filled.partition(|&(cell, _)| board.contains(cell));
+    let letters: FxHashSet<&str> = marks.values().map(String::as_str).collect();
+    let is_letter = |mark: &str| {
+        letters.contains(mark) || (mark.contains(char::is_alphanumeric) && !"xX0".contains(mark))
+    };
+    if let Some(&cell) = on_holes.iter().filter(|(_, mark)| is_letter(mark)).map(|(cell, _)| cell).min() {
+        on_board(cell, board)?;
+    }
+    let mut cells: Vec<Cell> = marks.keys().copied().collect();
+    cells.sort_unstable();
+    let beyond = |cell: Cell, side: Side| marks.get(&board.wrap(cell + side.step()));
+    for halves in HALVES {
+        // A half that is drawn as a domino's top is joined to the cell below it.
+        let joins = |cell: Cell, side: Side| {
+            marks[&cell] == halves[side.opposite() as usize]
+                && beyond(cell, side).is_some_and(|mark| mark == halves[side as usize])
+        };
+        if cells.iter().all(|&cell| Side::ALL.into_iter().any(|side| joins(cell, side))) {
+            let domino = |cells| WrittenTile { name: None, cells, may_be_several: false };
+            return Ok(board.regions(&cells, joins).into_iter().map(domino).collect());
+        }
+    }
+    let patch =
+        |cells: Vec<Cell>| WrittenTile { name: Some(marks[&cells[0]].clone()), cells, may_be_several: true };
+    Ok(board
+        .regions(&cells, |cell, side| beyond(cell, side) == marks.get(&cell))
+        .into_iter()
+        .map(patch)
+        .collect())
+}

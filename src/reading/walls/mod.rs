@@ -1,0 +1,128 @@
+//! Tilings drawn with walls, in any of three styles:
+//!
+//! ```text
+//! +---+---+---+     _____     ┌───┬─┐
+//! | A     |   |    |___| |    ├───┤ │
+//! +---+---+   +    |___|_|    └───┴─┘
+//! | B     | C |
+//! +---+---+---+
+//! ```
+//!
+//! The corners of the cells form a lattice, which the coordinates give, or else the outermost walls.
+//! A lattice fits only if every upright wall stands on it. A tile is then what the walls enclose.
+
+mod lattice;
+
+use lattice::Lattice;
+use rustc_hash::FxHashMap;
+
+use super::WrittenTile;
+use super::grid::{FileLabels, leading_number, wrong_size};
+use super::tiles::{GAPS, patches};
+use crate::board::{Board, Cell, Side};
+use crate::error::{Error, Result};
+use crate::input::quoted;
+
+/// The tiles between the walls, or `None` if the text is not such a diagram.
+pub fn read(text: &str, board: &Board) -> Option<Result<Vec<WrittenTile>>> {
+    let (key, lines): (Vec<&str>, Vec<&str>) = text.lines().partition(|line| key_entry(line).is_some());
+    let characters: Vec<Vec<char>> = lines.iter().map(|line| line.chars().collect()).collect();
+    let labels =
+        lines.iter().rev().filter(|line| !line.contains(is_wall)).find_map(|line| FileLabels::read(line));
+    let labels = labels.filter(|labels| labels.lettered);
+    let by_labels = labels.as_ref().and_then(|labels| Lattice::by_labels(&lines, &characters, labels, board));
+    let Some(lattice) = by_labels.or_else(|| Lattice::by_walls(&characters, board)) else {
+        let drawn = lines.iter().filter(|line| line.contains(is_wall)).count() > 2
+            && text.contains(['+', '┬', '├', '_']);
+        return drawn.then(|| Err(wrong_size("has walls for another size, or they do not line up", board)));
+    };
+    let ranks: Vec<usize> = lines
+        .iter()
+        .filter(|line| line.contains(is_wall))
+        .filter_map(|line| Some(leading_number(line)?.0))
+        .collect();
+    if labels.as_ref().is_some_and(|labels| {
+        labels.reversed || (ranks.len() > 1 && ranks.iter().copied().eq(1..=ranks.len()))
+    }) {
+        return Some(Err(Error::invalid(
+            "the diagram's coordinates run the wrong way; a1 is at the bottom left",
+        )));
+    }
+    Some(match labels.map(|labels| labels.columns.len() as i32) {
+        Some(files) if files != lattice.size.files => Err(wrong_size(&format!("has {files} files"), board)),
+        _ => enclosed(&lattice, board).map(|tiles| named_by(&key, tiles)),
+    })
+}
+
+fn is_wall(c: char) -> bool {
+    "+|-_".contains(c) || ('─'..='╿').contains(&c)
+}
+
+/// The regions that the walls enclose, less the gaps, each with the name that is written in it.
+fn enclosed(lattice: &Lattice, board: &Board) -> Result<Vec<WrittenTile>> {
+    let is_gap = |cell: Cell| lattice.word(cell).is_some_and(|word| word.chars().all(|c| GAPS.contains(c)));
+    let cells: Vec<Cell> = board.cells().filter(|&cell| !is_gap(cell)).collect();
+    for &cell in &cells {
+        for side in Side::ALL.into_iter().filter(|&side| !lattice.wall(cell, side)) {
+            let beyond = board.neighbour(cell, side).filter(|&beyond| !is_gap(beyond));
+            if beyond.is_none_or(|beyond| lattice.wall(beyond, side.opposite())) {
+                return Err(Error::invalid(format!("the wall round the piece on '{cell}' is not closed")));
+            }
+        }
+    }
+    let regions = board.regions(&cells, |cell, side| !lattice.wall(cell, side));
+    let words: Vec<(Cell, String)> =
+        cells.iter().filter_map(|&cell| Some((cell, lattice.word(cell)?))).collect();
+    // A table rules every cell, and only its letters say which belong together.
+    if regions.len() == cells.len() && words.len() == cells.len() && !lattice.has_chain() {
+        return patches(words, board);
+    }
+    regions.into_iter().map(|cells| tile(cells, lattice)).collect()
+}
+
+fn tile(cells: Vec<Cell>, lattice: &Lattice) -> Result<WrittenTile> {
+    let mut words = cells.iter().filter_map(|&cell| lattice.word(cell));
+    let name = words.next();
+    match (&name, words.find(|word| Some(word) != name.as_ref())) {
+        (Some(one), Some(other)) => Err(Error::invalid(format!(
+            "the piece on '{}' is named both {} and {}; is a wall missing?",
+            cells[0],
+            quoted(one),
+            quoted(&other)
+        ))),
+        _ => Ok(WrittenTile { name, cells, may_be_several: false }),
+    }
+}
+
+/// A line such as `a = "long name"` or `b = "X" in parts`: the letter, the name and whether it is in parts.
+fn key_entry(line: &str) -> Option<(&str, &str, bool)> {
+    let (letter, rest) = line.trim().split_once(" = \"")?;
+    let (name, remark) = rest.rsplit_once('"')?;
+    Some((letter, name, remark == " in parts"))
+}
+
+/// Gives the tiles their names from the key, and joins those that are parts of one.
+fn named_by(key: &[&str], tiles: Vec<WrittenTile>) -> Vec<WrittenTile> {
+    let entries = key.iter().filter_map(|line| key_entry(line));
+    let key: FxHashMap<&str, (&str, bool)> =
+        entries.map(|(letter, name, in_parts)| (letter, (name, in_parts))).collect();
+    let mut first_parts: FxHashMap<&str, usize> = FxHashMap::default();
+    let mut named: Vec<WrittenTile> = Vec::new();
+    for mut tile in tiles {
+        if let Some((&letter, &(name, in_parts))) =
+            tile.name.as_deref().and_then(|letter| key.get_key_value(letter))
+        {
+            let place =
+                if in_parts { *first_parts.entry(letter).or_insert(named.len()) } else { named.len() };
+            if let Some(whole) = named.get_mut(place) {
+                whole.cells.append(&mut tile.cells);
+                continue;
+            }
+            tile.name = Some(name.to_owned());
+            tile.may_be_several &= !in_parts;
+        }
+        named.push(tile);
+    }
+    named.iter_mut().for_each(|tile| tile.cells.sort_unstable());
+    named
+}
