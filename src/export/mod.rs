@@ -3,10 +3,16 @@
 //! Whatever is not a family's notation is drawn from a [`Picture`](crate::board::Picture), so no
 //! format knows a family. SVG and TikZ share one [`scene`] and differ only in how they spell it.
 
+mod figures;
 mod format;
 mod json;
 mod labels;
+mod outline;
+mod painting;
+mod scene;
+mod svg;
 mod text;
+mod tikz;
 
 use std::io::{self, Write};
 
@@ -27,6 +33,8 @@ pub struct Exporter<'a> {
     numbering: Numbering,
     out: &'a mut dyn Write,
     written: u64,
+    /// The diagrams of an SVG, which is written only when it is finished.
+    sheet: svg::Sheet,
 }
 
 impl<'a> Exporter<'a> {
@@ -39,7 +47,18 @@ impl<'a> Exporter<'a> {
         out: &'a mut dyn Write,
     ) -> Result<Self> {
         format.suits(family)?;
-        Ok(Self { phrase: phrase.to_owned(), family, format, numbering, out, written: 0 })
+        if format == Format::Tikz {
+            tikz::begin(phrase, out).map_err(unwritten)?;
+        }
+        Ok(Self {
+            phrase: phrase.to_owned(),
+            family,
+            format,
+            numbering,
+            out,
+            written: 0,
+            sheet: svg::Sheet::default(),
+        })
     }
 
     /// Numbers count from 1. Under [`Numbering::Classes`], `jelliss` turns the solution to its standard form.
@@ -59,7 +78,16 @@ impl<'a> Exporter<'a> {
                 writeln!(self.out, "{} w - - id \"{id}\";", family.write(Notation::Fen, placements))
             }
             Format::Json => self.write_line(&json::record(&self.phrase, family, numbering, number, solution)),
-            Format::Text | Format::Svg | Format::Tikz => {
+            Format::Svg => {
+                return self.sheet.add(self.caption(number, solution), &family.picture(placements));
+            }
+            Format::Tikz => tikz::diagram(
+                self.written,
+                &self.caption(number, solution),
+                &family.picture(placements),
+                self.out,
+            ),
+            Format::Text => {
                 let gap = if self.written == 0 { "" } else { "\n" };
                 let (phrase, caption) = (printable(&self.phrase), self.caption(number, solution));
                 write!(self.out, "{gap}{phrase}: {caption}\n{}", diagram(&family.picture(placements)))
@@ -69,8 +97,14 @@ impl<'a> Exporter<'a> {
         written.map_err(unwritten)
     }
 
+    /// Closes the document. It must be called even if the search was stopped.
     pub fn finish(self) -> Result<()> {
-        self.out.flush().map_err(unwritten)
+        let closed = match self.format {
+            Format::Svg => self.sheet.write(&self.phrase, self.out),
+            Format::Tikz => tikz::end(self.out),
+            _ => Ok(()),
+        };
+        closed.and_then(|()| self.out.flush()).map_err(unwritten)
     }
 
     fn write_line(&mut self, line: &str) -> io::Result<()> {

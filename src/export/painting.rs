@@ -1,0 +1,199 @@
+//! A picture as a scene: tiles like stained glass, the chain as a cord, and men on a wooden board.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::figures;
+use super::labels::seat;
+use super::outline::outline;
+use super::scene::{CELL, Colour, Point, Scene, Shape, Stroke, circle};
+use crate::board::{Board, Cell, Layout, LinkKind, Side, Tint, Topology, file_name};
+use crate::input::printable;
+
+const HUES: [u32; 12] = [
+    0x5b9bd5, 0xf2b33d, 0x62b876, 0xe8695c, 0xa483d4, 0x4cc2c0, 0xf08fb8, 0xb5c94c, 0xef8a45, 0x7f8be0,
+    0xc09a72, 0x9fb0bd,
+];
+const SHADES: u8 = 4;
+const LIGHT: Colour = Colour(0xf1e2c4);
+const DARK: Colour = Colour(0xbf9468);
+const PINNED: Colour = Colour(0x7fb2d9);
+const TARGET: Colour = Colour(0xb8402f);
+const GREY: Colour = Colour(0x6b7280);
+
+/// The width of the frame, and half that of the gap between tiles.
+const FRAME: i32 = 5;
+const GROUT: i32 = 3;
+/// How far a tile juts out where it crosses a glued edge.
+const JUT: i32 = 14;
+/// Past this many cells, corners are too small to see and are left square, which quarters the file.
+const MAX_ROUNDED_CELLS: usize = 2_500;
+
+/// The board with its coordinates, and all that is on it.
+pub fn scene(layout: &Layout) -> Scene {
+    let board = layout.board;
+    let ground =
+        |inset: i32, radius| outline(board.cells(), |cell| board.contains(cell), |_, _| inset, radius);
+    let mut shapes = vec![Shape::filled(ground(-FRAME, 10), Colour::INK)];
+    shapes.extend(seams(board));
+    if layout.picture.chequered && layout.picture.tiles.is_empty() {
+        shapes.push(Shape::filled(ground(0, 0), LIGHT));
+        shapes.extend(chessboard(layout));
+    } else {
+        shapes.extend(tiles(layout));
+        shapes.extend(chain(layout));
+        shapes.extend(names(layout));
+    }
+    let size = lettering(board);
+    shapes.extend(coordinates(board, size));
+    let digits = board.ranks().ilog10() as i32 + 1;
+    let low = Point::new(-JUT - size * (6 + 3 * digits) / 5, -JUT - size * 9 / 5);
+    let high = Point::new(board.files() * CELL + JUT + size / 2, board.ranks() * CELL + JUT + size / 2);
+    Scene { shapes, low, high }
+}
+
+/// The size of the coordinates. It grows with a large board, so that they can be read when it is shrunk.
+fn lettering(board: &Board) -> i32 {
+    (board.files().min(board.ranks()) * 2).max(30)
+}
+
+/// Every file and rank has its label, or on a large board every few.
+fn coordinates(board: &Board, size: i32) -> impl Iterator<Item = Shape> {
+    let letters = file_name(board.files() - 1).len() as i32;
+    let every = move |room: i32| (room as usize).div_ceil(CELL as usize);
+    let files = (0..board.files()).step_by(every(size * (letters + 1) * 2 / 3)).map(move |file| {
+        Shape::word(file_name(file), Point::new(file * CELL + CELL / 2, -JUT - size * 4 / 5), size, GREY)
+    });
+    let ranks = (0..board.ranks()).step_by(every(size * 3 / 2)).map(move |rank| {
+        let name = (rank + 1).to_string();
+        let x = -JUT - size * (5 + 3 * name.len() as i32) / 10;
+        Shape::word(name, Point::new(x, rank * CELL + CELL / 2), size, GREY)
+    });
+    files.chain(ranks)
+}
+
+/// A row of stitches beside each glued edge.
+fn seams(board: &Board) -> Vec<Shape> {
+    let stitches = |cell: Cell| {
+        let glued =
+            move |side: &Side| !board.in_box(cell + side.step()) && board.neighbour(cell, *side).is_some();
+        let stitch = move |side: Side, along: i32| {
+            let start = Point::middle(cell)
+                .towards(side, CELL / 2)
+                .towards(Side::ALL[(side as usize + 1) % 4], along);
+            [Stroke::Move(start), Stroke::Line(start.towards(side, JUT - 2))]
+        };
+        let sides = Side::ALL.into_iter().filter(glued);
+        sides
+            .flat_map(move |side| [-33, 0, 33].map(|along| stitch(side, along)))
+            .flatten()
+            .collect::<Vec<_>>()
+    };
+    let cells = board.cells().take_while(|_| board.topology() != Topology::Plane);
+    cells
+        .map(stitches)
+        .filter(|strokes| !strokes.is_empty())
+        .map(|strokes| Shape::drawn(strokes, Colour::INK, 3))
+        .collect()
+}
+
+fn square(cell: Cell, inset: i32, radius: i32) -> Vec<Stroke> {
+    outline([cell], |other| other == cell, |_, _| inset, radius)
+}
+
+fn chessboard(layout: &Layout) -> Vec<Shape> {
+    let picture = layout.picture;
+    let wood = |cell: Cell| if cell.is_dark() { DARK } else { LIGHT };
+    let dark = layout
+        .board
+        .cells()
+        .filter(|cell| cell.is_dark())
+        .map(|cell| Shape::filled(square(cell, 0, 0), DARK));
+    let pinned = picture.men.iter().filter(|man| man.pinned);
+    let pinned = pinned.map(|man| Shape::filled(square(man.cell, 0, 0), wood(man.cell).mixed(PINNED, 75)));
+    let target = |&cell: &Cell| {
+        let middle = Point::middle(cell);
+        let aside = middle.towards(Side::North, 38).towards(Side::East, 38);
+        Shape::filled(circle(if layout.man(cell).is_some() { aside } else { middle }, 7), TARGET)
+    };
+    let men = picture.men.iter().flat_map(|&man| figures::man(man));
+    dark.chain(pinned).chain(picture.targets.iter().map(target)).chain(men).collect()
+}
+
+fn colour(Tint { hue, shade }: Tint) -> Colour {
+    let hue = Colour(HUES[usize::from(hue)]);
+    match shade {
+        0 => hue,
+        1 => hue.mixed(Colour::WHITE, 32),
+        2 => hue.mixed(Colour::INK, 20),
+        _ => hue.mixed(Colour::WHITE, 58),
+    }
+}
+
+fn tiles(layout: &Layout) -> Vec<Shape> {
+    let board = layout.board;
+    let radius = if board.box_len() <= MAX_ROUNDED_CELLS { 10 } else { 0 };
+    let inset = |cell, side| if layout.wall(cell, side) { GROUT } else { -JUT };
+    let tints = layout.tints(HUES.len() as u8, SHADES);
+    let tiles = layout.picture.tiles.iter().zip(tints).enumerate().map(|(index, (tile, tint))| {
+        let holds = |cell| layout.owner(cell) == Some(index);
+        let cells = tile.cells.iter().copied().filter(|&cell| holds(cell));
+        Shape::filled(outline(cells, holds, inset, radius), colour(tint))
+    });
+    let gaps = board.cells().filter(|&cell| layout.owner(cell).is_none());
+    tiles.chain(gaps.map(|cell| Shape::filled(circle(Point::middle(cell), 7), GREY))).collect()
+}
+
+/// The chain with a dark edge, and a bead wherever it is cut edge-on.
+fn chain(layout: &Layout) -> Vec<Shape> {
+    let mut cells: Vec<Cell> = layout.picture.links.iter().map(|link| link.cell).collect();
+    cells.sort_unstable();
+    cells.dedup();
+    let cords =
+        |colour, width| cells.iter().map(move |&cell| Shape::drawn(cord(cell, layout), colour, width));
+    let edge_on = layout.picture.links.iter().filter(|link| link.kind == LinkKind::EdgeOn);
+    let beads = edge_on.flat_map(|link| {
+        let at = Point::middle(link.cell).towards(link.side, CELL / 2);
+        [Shape::filled(circle(at, 16), Colour::INK), Shape::filled(circle(at, 7), Colour::WHITE)]
+    });
+    cords(Colour::INK, 22).chain(cords(Colour::WHITE, 13)).chain(beads).collect()
+}
+
+/// A curve between two links of a cell; any other number of them meet in the middle.
+fn cord(cell: Cell, layout: &Layout) -> Vec<Stroke> {
+    let middle = Point::middle(cell);
+    let sides: Vec<Side> =
+        Side::ALL.into_iter().filter(|&side| layout.links(cell)[side as usize].is_some()).collect();
+    let end = |side| middle.towards(side, CELL / 2);
+    match sides[..] {
+        [from, to] => vec![
+            Stroke::Move(end(from)),
+            Stroke::Curve([middle.towards(from, 18), middle.towards(to, 18), end(to)]),
+        ],
+        _ => sides.into_iter().flat_map(|side| [Stroke::Move(middle), Stroke::Line(end(side))]).collect(),
+    }
+}
+
+/// Each name in the middle of a cell, or where the chain is there, in a corner that it leaves free.
+fn names(layout: &Layout) -> Vec<Shape> {
+    let name = |name: &str, cell: Cell| {
+        let name = match name.char_indices().nth(12) {
+            Some((end, _)) => printable(&name[..end]) + "…",
+            None => printable(name),
+        };
+        let links = layout.links(cell).map(|link| link.is_some());
+        let free = |side: Side| if links[side as usize] { side.opposite() } else { side };
+        let fitting = |largest: i32, room: i32| largest.min(room * 3 / (2 * name.width().max(1) as i32));
+        let (middle, size) = match links.contains(&true) {
+            true => (
+                Point::middle(cell).towards(free(Side::North), 29).towards(free(Side::West), 28),
+                fitting(26, 34),
+            ),
+            false => {
+                (Point::middle(cell), fitting(if layout.picture.links.is_empty() { 40 } else { 26 }, 84))
+            }
+        };
+        Shape::word(name, middle, size, Colour::INK)
+    };
+    let named = layout.picture.tiles.iter().filter_map(|tile| Some((tile.name.as_deref()?, &tile.cells)));
+    named.map(|(text, cells)| name(text, seat(cells, layout))).collect()
+}

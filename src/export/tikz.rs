@@ -1,0 +1,127 @@
+//! Solutions as one LaTeX document, written as they come.
+//!
+//! Each diagram is a `tikzpicture` that needs only the `tikz` package, so it can be lifted into a paper.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+
+use super::painting;
+use super::scene::{CELL, Colour, Point, Scene, Shape, Stroke};
+use crate::board::{Layout, Picture};
+
+/// The room on the page, and the side of a cell where there is room for it, in points.
+const PAGE_WIDTH: f64 = 480.0;
+const PAGE_HEIGHT: f64 = 640.0;
+const CELL_SIDE: f64 = 16.0;
+/// The least room for a diagram across the page, which is that of the longest caption.
+const LEAST_WIDTH: f64 = 150.0;
+
+pub fn begin(title: &str, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(
+        out,
+        r"\documentclass[a4paper]{{article}}
+\usepackage[margin=18mm]{{geometry}}
+\usepackage{{tikz}}
+\pagestyle{{empty}}
+\begin{{document}}
+\sffamily\centering\lineskip=12pt
+{{\large\bfseries {}\par}}
+\medskip",
+        escaped(title)
+    )
+}
+
+pub fn end(out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, r"\end{{document}}")
+}
+
+/// Writes the diagram that has this many before it.
+pub fn diagram(before: u64, caption: &str, picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
+    let Some(layout) = Layout::of(picture) else {
+        writeln!(out, "\\bigskip\\leftline{{{caption}}}\\nopagebreak\n{{\\raggedright\\ttfamily")?;
+        picture.lines.iter().try_for_each(|line| writeln!(out, "{}\\par", escaped(line)))?;
+        return writeln!(out, "}}");
+    };
+    let scene = painting::scene(&layout);
+    let (width, height) = (f64::from(scene.width()), f64::from(scene.height()));
+    let unit = (CELL_SIDE / f64::from(CELL)).min(PAGE_WIDTH / width).min(PAGE_HEIGHT / height);
+    let in_a_row = ((PAGE_WIDTH / (unit * width).max(LEAST_WIDTH)) as u64).max(1);
+    // TeX holds a paragraph in memory, so each row is one.
+    let row_ends = if (before + 1).is_multiple_of(in_a_row) { r"\par" } else { "%" };
+    writeln!(out, r"\makebox[{:.1}pt]{{%", PAGE_WIDTH / in_a_row as f64)?;
+    tikzpicture(&scene, unit, caption, out)?;
+    writeln!(out, "}}{row_ends}")
+}
+
+/// Coordinates are written in points, since TeX has no room for larger numbers than 16,383.
+fn tikzpicture(scene: &Scene, unit: f64, caption: &str, out: &mut dyn Write) -> io::Result<()> {
+    let length = |length: i32| (f64::from(length) * unit * 1000.0).round() / 1000.0;
+    let place = |point: Point| format!("({},{})", length(point.x), length(point.y));
+    writeln!(
+        out,
+        r"\begin{{tikzpicture}}[x=1pt, y=1pt, line cap=round, line join=round, inner sep=0pt, font=\sffamily\normalsize]"
+    )?;
+    for colour in colours(scene) {
+        writeln!(out, r"\definecolor{{c{colour}}}{{HTML}}{{{colour}}}")?;
+    }
+    writeln!(out, r"\path {} {};", place(scene.low), place(scene.high))?;
+    for shape in &scene.shapes {
+        match shape {
+            Shape::Path { strokes, fill, pen } => {
+                let fill = fill.map(|fill| format!("fill=c{fill}"));
+                let pen = pen.map(|pen| format!("draw=c{}, line width={}pt", pen.colour, length(pen.width)));
+                write!(out, r"\path[{}]", fill.into_iter().chain(pen).collect::<Vec<_>>().join(", "))?;
+                for (index, stroke) in strokes.iter().enumerate() {
+                    out.write_all(if index % 8 == 7 { b"\n  " } else { b" " })?;
+                    match *stroke {
+                        Stroke::Move(to) => write!(out, "{}", place(to)),
+                        Stroke::Line(to) => write!(out, "-- {}", place(to)),
+                        Stroke::Curve([a, b, to]) => {
+                            write!(out, ".. controls {} and {} .. {}", place(a), place(b), place(to))
+                        }
+                        Stroke::Close => write!(out, "-- cycle"),
+                    }?;
+                }
+                writeln!(out, ";")?;
+            }
+            Shape::Word { text, at, size, colour } => {
+                let (scale, at, text) = (length(*size) / 10.0, place(*at), escaped(text));
+                writeln!(out, r"\node[anchor=base, scale={scale:.3}, text=c{colour}] at {at} {{{text}}};")?;
+            }
+        }
+    }
+    let below = Point::new(scene.low.x.midpoint(scene.high.x), scene.low.y);
+    writeln!(out, r"\node[anchor=north, scale=0.8] at {} {{\strut {caption}}};", place(below))?;
+    write!(out, r"\end{{tikzpicture}}")
+}
+
+fn colours(scene: &Scene) -> BTreeSet<Colour> {
+    let used = |shape: &Shape| match shape {
+        Shape::Path { fill, pen, .. } => [*fill, pen.map(|pen| pen.colour)],
+        Shape::Word { colour, .. } => [Some(*colour), None],
+    };
+    scene.shapes.iter().flat_map(used).flatten().collect()
+}
+
+/// Users' text as LaTeX that only prints it. A character that the standard fonts lack is given by its code.
+fn escaped(text: &str) -> String {
+    let mut latex = String::new();
+    let mut line_start = 0;
+    for c in text.chars() {
+        match c {
+            'a'..='z' | 'A'..='Z' | '0'..='9' | ' ' => latex.push(c),
+            ',' | '.' | ':' | ';' | '+' | '=' | '/' | '(' | ')' | '*' | '!' | '?' | '@' => latex.push(c),
+            'À'..='ÿ' if !"ÐðÞþ×÷".contains(c) => latex.push(c),
+            '-' => latex += "-{}",
+            '…' => latex += r"\ldots{}",
+            '!'..='~' => latex += &format!(r"\texttt{{\char{}}}", u32::from(c)),
+            _ => latex += &format!("(U+{:04X})", u32::from(c)),
+        }
+        // TeX reads a line at a time, into a buffer of fixed size.
+        if latex.len() - line_start > 1_000 {
+            latex += "%\n{}";
+            line_start = latex.len();
+        }
+    }
+    latex
+}
