@@ -124,6 +124,17 @@ pub enum Size {
     },
 }
 
+impl Size {
+    /// Whether a search at this number of pieces is one of the problem's kind.
+    pub fn admits(self, pieces: Option<u32>) -> bool {
+        match self {
+            Self::Unasked => pieces.is_none(),
+            Self::Exactly(asked) => pieces == Some(asked),
+            Self::Fewest { .. } | Self::Most { .. } => pieces.is_some(),
+        }
+    }
+}
+
 /// How much of the census is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Want {

@@ -1,19 +1,60 @@
-//! Chessboard combinatorics, counted exactly by symmetry class.
+//! Chessboard combinatorics, counted exactly by symmetry class: domino tilings, packing puzzles,
+//! arrangements of chess pieces and exact covers.
+//!
+//! A [`Problem`] is named by the same phrase as on the command line.
+//!
+//! ```
+//! use chequer::{Problem, SymmetryType};
+//!
+//! let problem = Problem::parse("span queen 6x6")?;
+//! let count = problem.count()?;
+//! assert_eq!(count.pieces(), Some(4));
+//! assert_eq!(count.total().to_string(), "120");
+//! assert_eq!(count.classes(), Some(17u32.into()));
+//!
+//! for solution in problem.representatives() {
+//!     let solution = solution?;
+//!     if solution.symmetry() == SymmetryType::Birotary {
+//!         println!("{solution}\n{}", solution.diagram());
+//!     }
+//! }
+//! # Ok::<(), chequer::Error>(())
+//! ```
 
-mod board;
+// `docs/architecture.md` describes the layers. Each imports only from those below it.
+
+mod api;
+mod cli;
+mod tui;
+
+mod worker;
+
+mod export;
+mod problem;
+
 mod chess;
 mod dlx;
 mod dominoes;
-mod error;
-mod exact_cover;
-mod export;
+mod packing;
+
 mod family;
+mod reading;
+
+mod exact_cover;
+
+mod search;
+
+mod board;
+mod stored;
+
+mod error;
 mod input;
 mod output;
-mod packing;
-mod reading;
-mod search;
-mod tui;
 
+pub use api::{Count, Solution, Solutions};
 pub use board::SymmetryType;
+#[doc(hidden)]
+pub use cli::main;
 pub use error::Error;
+pub use num_bigint::BigUint;
+pub use problem::Problem;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `chequer` program.
+
+fn main() -> std::process::ExitCode {
+    chequer::main()
+}

@@ -1,5 +1,6 @@
 //! Files written whole or not at all.
 
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -19,10 +20,21 @@ pub fn write_whole(
     existing: Existing,
     fill: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
+    write_prepared(path, existing, |_| Ok(()), fill).map(drop)
+}
+
+/// As [`write_whole`], with a step to take on the new file before it is filled. Returns it still open.
+pub fn write_prepared(
+    path: &Path,
+    existing: Existing,
+    prepare: impl FnOnce(&File) -> io::Result<()>,
+    fill: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<File> {
     let failed = |cause| Error::Write { name: path.display().to_string(), cause };
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let create = |path: &Path| std::fs::File::create_new(path);
+    let create = |path: &Path| File::create_new(path);
     let mut draft = tempfile::Builder::new().prefix(".chequer-").make_in(folder, create).map_err(failed)?;
+    prepare(draft.as_file()).map_err(failed)?;
     let mut out = BufWriter::new(draft.as_file_mut());
     fill(&mut out).map_err(|error| match error {
         Error::Write { cause, .. } => failed(cause),
@@ -36,7 +48,7 @@ pub fn write_whole(
         Existing::Replace => draft.persist(path),
         Existing::Keep => draft.persist_noclobber(path),
     };
-    placed.map(drop).map_err(|error| failed(error.error))
+    placed.map_err(|error| failed(error.error))
 }
 
 /// The error for a stream that refused a write. [`write_whole`] gives it the file's name.

@@ -107,6 +107,11 @@ impl<'a> Exporter<'a> {
         closed.and_then(|()| self.out.flush()).map_err(unwritten)
     }
 
+    /// Sends on what has been written so far.
+    pub fn flush(&mut self) -> Result<()> {
+        self.out.flush().map_err(unwritten)
+    }
+
     fn write_line(&mut self, line: &str) -> io::Result<()> {
         self.out.write_all(line.as_bytes())?;
         self.out.write_all(b"\n")

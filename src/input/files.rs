@@ -23,6 +23,11 @@ impl Files {
         Self { texts }
     }
 
+    /// Supplies a built-in file, unless a copy is already at hand.
+    pub fn provide(&mut self, name: &str, text: &str) {
+        self.texts.entry(name.to_owned()).or_insert_with(|| text.to_owned());
+    }
+
     /// The text of the named file, with `\n` for every line ending.
     pub fn read(&mut self, name: &str) -> Result<&str> {
         if !self.texts.contains_key(name) {

@@ -51,9 +51,7 @@ fn is_list(line: &str) -> bool {
         .is_some_and(|(_, rest)| cell_words(rest).next().is_some_and(|word| names(word).is_some()));
     let joined =
         |word: &str| cells(word) > Some(1) && (word.contains(JOINS) || !word.contains(char::is_uppercase));
-    after_name
-        || line.split_whitespace().any(joined)
-        || (line.contains(BRACKETS) && cells(line) > Some(1))
+    after_name || line.split_whitespace().any(joined) || (line.contains(BRACKETS) && cells(line) > Some(1))
 }
 
 const JOINS: [char; 4] = ['-', '–', '+', '/'];

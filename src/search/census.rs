@@ -55,6 +55,10 @@ impl From<Figures> for Census {
 }
 
 impl Census {
+    pub fn is_zero(&self) -> bool {
+        self.all.total.is_zero()
+    }
+
     /// The census of what a search has met under a group of this order.
     pub fn of_tally(tally: &Tally, group: u32, splits_by_guard: bool) -> Self {
         let mut census = Self { paths: tally.path_count(), ..Figures::zero().into() };
@@ -85,6 +89,14 @@ impl Figures {
 
     pub fn classes(&self) -> Option<BigUint> {
         self.types.as_ref().map(|types| types.values().sum())
+    }
+
+    /// The sum that ties the classes to the total, such as `8×14 + 4×1 + 2×2 = 120`.
+    pub fn identity(&self, group: u32) -> Option<String> {
+        let types = self.types.as_ref().filter(|types| !types.is_empty())?;
+        let terms: Vec<String> =
+            types.iter().map(|(symmetry, classes)| format!("{}×{classes}", symmetry.forms(group))).collect();
+        Some(format!("{} = {}", terms.join(" + "), self.total))
     }
 
     /// The figures of a plane problem, from the number of solutions that each subgroup fixes.

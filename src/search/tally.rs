@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::board::SymmetryType;
+use crate::error::Error;
+use crate::input::quoted;
 
 /// The most different paths that are told apart, so that memory does not grow with the solutions.
 const MAX_PATHS: usize = 50_000;
@@ -31,6 +34,15 @@ impl fmt::Display for Guard {
             Self::Dominate => "dominate",
             Self::Mixed => "mixed",
         })
+    }
+}
+
+impl FromStr for Guard {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self, Error> {
+        let guard = Self::ALL.into_iter().find(|guard| word.eq_ignore_ascii_case(&guard.to_string()));
+        guard.ok_or_else(|| Error::invalid(format!("{} is not span, dominate or mixed", quoted(word))))
     }
 }
 

@@ -43,7 +43,8 @@ impl Position {
         Some(harvest)
     }
 
-    fn commit(&mut self, harvest: &Harvest) {
+    /// Moves past the slice that gave this harvest.
+    pub fn commit(&mut self, harvest: &Harvest) {
         self.open.pop();
         self.open.extend(harvest.open.iter().rev().cloned());
         self.tally.absorb(&harvest.tally);

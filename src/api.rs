@@ -1,0 +1,181 @@
+//! What a program can do with a [`Problem`]: count it, and go through its solutions.
+
+use std::fmt;
+use std::iter::FusedIterator;
+
+use num_bigint::BigUint;
+
+use crate::board::SymmetryType;
+use crate::error::Error;
+use crate::export::diagram;
+use crate::family::{Notation, Want};
+use crate::problem::Problem;
+use crate::search::{self, Census, Control, Flow, Keep};
+use crate::worker::{Hunt, Job, Method, Pool, Selection, hunt_for_solutions};
+
+/// The exact and final count of a problem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Count {
+    census: Census,
+    group: u32,
+}
+
+/// One solution. It prints on one line, as `a1 b4 d3` or `a1-a2 b1-b2`.
+#[derive(Clone)]
+pub struct Solution {
+    problem: Problem,
+    solution: search::Solution,
+}
+
+/// An iterator over solutions, which searches only as far as it is asked to. It ends after an error.
+pub struct Solutions {
+    problem: Problem,
+    selection: Selection,
+    pool: Option<Pool>,
+    hunt: Option<Hunt>,
+    found: std::vec::IntoIter<search::Solution>,
+}
+
+impl Problem {
+    /// Counts the solutions and their symmetry classes, on every core.
+    ///
+    /// # Errors
+    ///
+    /// If the problem is past a stated limit.
+    pub fn count(&self) -> Result<Count, Error> {
+        self.counted(Want::Classes)
+    }
+
+    /// Counts the solutions alone, which can be much quicker.
+    ///
+    /// # Errors
+    ///
+    /// If the problem is past a stated limit.
+    pub fn total(&self) -> Result<BigUint, Error> {
+        self.counted(Want::Total).map(|count| count.census.all.total)
+    }
+
+    /// One solution of each symmetry class, in the order of `chequer list`.
+    pub fn representatives(&self) -> Solutions {
+        self.select(Selection::default())
+    }
+
+    /// Every solution, in the order of `chequer list --all`.
+    pub fn solutions(&self) -> Solutions {
+        self.select(Selection::ALL)
+    }
+
+    fn counted(&self, want: Want) -> Result<Count, Error> {
+        let mut job = Job::new(want, Method::Auto);
+        Pool::new(None)?.run(|| job.advance(self.family(), &Control::default(), &drop))?;
+        let census = job.answer(self.family())?.census.ok_or(Error::Stopped)?;
+        Ok(Count { census, group: self.family().group().order() })
+    }
+
+    fn select(&self, selection: Selection) -> Solutions {
+        Solutions { problem: self.clone(), selection, pool: None, hunt: None, found: Vec::new().into_iter() }
+    }
+}
+
+impl Count {
+    /// The number of chess pieces: the one asked for, or the proved optimum.
+    pub fn pieces(&self) -> Option<u32> {
+        self.census.pieces
+    }
+
+    /// The order of the problem's symmetry group.
+    pub fn group_order(&self) -> u32 {
+        self.group
+    }
+
+    /// The number of solutions.
+    pub fn total(&self) -> &BigUint {
+        &self.census.all.total
+    }
+
+    /// The number of symmetry classes, unless the problem is too large for them.
+    pub fn classes(&self) -> Option<BigUint> {
+        self.census.all.classes()
+    }
+
+    /// The number of classes of each type that has any; nothing if the classes are not known.
+    pub fn symmetry(&self) -> impl Iterator<Item = (SymmetryType, &BigUint)> {
+        self.census.all.types.iter().flatten().map(|(&symmetry, classes)| (symmetry, classes))
+    }
+}
+
+impl Solution {
+    /// What leaves the solution unchanged.
+    pub fn symmetry(&self) -> SymmetryType {
+        self.solution.label.symmetry
+    }
+
+    /// The solution drawn in text, for people to read.
+    pub fn diagram(&self) -> String {
+        diagram(&self.problem.family().picture(&self.solution.placements))
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.problem.family().write(Notation::Line, &self.solution.placements))
+    }
+}
+
+impl fmt::Debug for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Solution").field(&self.to_string()).finish()
+    }
+}
+
+impl Solutions {
+    /// Searches on to the next slice that has solutions. None are found only at the end.
+    fn search_on(&mut self) -> Result<Vec<search::Solution>, Error> {
+        let (family, control) = (self.problem.family(), Control::default());
+        let pool = match &self.pool {
+            Some(pool) => pool,
+            None => self.pool.insert(Pool::new(None)?),
+        };
+        let hunt = match &mut self.hunt {
+            Some(hunt) => hunt,
+            None => self.hunt.insert(pool.run(|| hunt_for_solutions(family, &control))?),
+        };
+        let mut found = Vec::new();
+        pool.run(|| {
+            hunt.pursue(family, |search, hunt| {
+                hunt.position.walk(search, Keep::All, &control, |_, harvest| {
+                    found.extend(
+                        harvest.solutions.into_iter().flat_map(|class| self.selection.members(class, family)),
+                    );
+                    if found.is_empty() { Flow::Continue(()) } else { Flow::Break(()) }
+                })
+            })
+        })?;
+        Ok(found)
+    }
+}
+
+impl Iterator for Solutions {
+    type Item = Result<Solution, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.found.len() == 0 {
+            match self.search_on() {
+                Ok(found) => self.found = found.into_iter(),
+                Err(error) => {
+                    self.hunt = Some(Hunt::over(self.problem.family()));
+                    return Some(Err(error));
+                }
+            }
+        }
+        self.found.next().map(|solution| Ok(Solution { problem: self.problem.clone(), solution }))
+    }
+}
+
+impl FusedIterator for Solutions {}
+
+impl fmt::Debug for Solutions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solutions").field("problem", &self.problem).finish_non_exhaustive()
+    }
+}

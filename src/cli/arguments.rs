@@ -1,0 +1,287 @@
+//! The commands and their flags.
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::board::SymmetryType;
+use crate::export::Format;
+use crate::search::Guard;
+use crate::worker::{MAX_PARTS, MAX_THREADS, Method};
+
+const OVERVIEW: &str = "\
+Problems:
+  dominoes BOARD               tilings by dominoes
+  cover    [K] PIECE BOARD     every cell occupied or guarded
+  span     [K] PIECE BOARD     a covering in which no piece is guarded
+  dominate [K] PIECE BOARD     a covering in which every piece is guarded
+  mixed    [K] PIECE BOARD     a covering in which only some pieces are guarded
+  unguard  [K] PIECE BOARD     no piece guarded
+  pack SET BOARD               polyominoes fill the board
+  NAME, FILE.toml, FILE.dlx    a name from 'chequer problems', a puzzle, a matrix
+
+  A BOARD is 8x5, aztec:4 or a file that draws it. After it may come torus,
+  cylinder, without CELLS, with CELLS, on CELLS, target CELLS, gaps N, one-sided.
+
+Examples:
+  chequer
+  chequer span queen 6x6
+  chequer count dominoes 8x8
+  chequer list endless-chain --limit 1";
+
+/// Explore and count domino tilings, packings and chess-piece arrangements, exactly and by symmetry class
+#[derive(Debug, Parser)]
+#[command(name = "chequer", version, after_help = OVERVIEW, subcommand_value_name = "COMMAND")]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// The problem or checkpoint to open in the explorer
+    pub problem: Vec<String>,
+    /// Draw the explorer with ASCII characters alone
+    #[arg(long)]
+    pub ascii: bool,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = threads)]
+    pub threads: Option<NonZeroUsize>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// List the catalogue of named problems
+    #[command(after_help = "Examples:\n  chequer problems\n  chequer count five-queens")]
+    Problems {
+        /// Print one JSON object a line
+        #[arg(long)]
+        json: bool,
+    },
+    /// Count the solutions and their symmetry classes
+    #[command(
+        after_help = "Examples:\n  chequer count cover queen 8x8\n  chequer count dominoes 100x100 --total\n  \
+        chequer count cover queen 15x15 --checkpoint queens.json"
+    )]
+    Count(Count),
+    /// Print one solution of each class, or all of them
+    #[command(after_help = "Examples:\n  chequer list span queen 6x6 --format jelliss --sort\n  \
+        chequer list pack pentominoes 20x3 --format svg > packings.svg")]
+    List(List),
+    /// Draw solutions uniformly at random, with replacement
+    #[command(
+        after_help = "Examples:\n  chequer sample dominoes aztec:50 --seed 1 --format svg > arctic.svg\n  \
+        chequer sample unguard queen 8x8 --limit 3"
+    )]
+    Sample(Sample),
+    /// Say whether an arrangement solves a problem
+    #[command(after_help = "Examples:\n  chequer check span queen 5x5 --solution a1b4d3\n  \
+        chequer check dominoes 8x8 --solution tiling.txt")]
+    Check(Check),
+    /// Count a problem for each n in a range
+    #[command(after_help = "Examples:\n  chequer table cover queen nxn --n 1..10\n  \
+        chequer table dominoes 2nx2n --n 1..20 --column classes --format bfile")]
+    Table(Table),
+    /// Write the problem as a DLX file for Knuth's programs
+    #[command(after_help = "Examples:\n  chequer encode pack pentominoes 10x6 > pentominoes.dlx\n  \
+        chequer encode cover 5 queen 8x8")]
+    Encode(Phrase),
+    /// Cut a search into parts that can run anywhere
+    #[command(after_help = "Examples:\n  chequer split cover 8 queen 14x14 --parts 64 --dir parts")]
+    Split(Split),
+    /// Carry on from a checkpoint, or run a part
+    #[command(
+        after_help = "Examples:\n  chequer resume queens.json\n  chequer resume parts/part-07.json --threads 1"
+    )]
+    Resume(Resume),
+    /// Add up the finished parts of a split search
+    #[command(after_help = "Examples:\n  chequer merge parts/*.json")]
+    Merge {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a shell's completion script
+    #[command(after_help = "Examples:\n  source <(chequer completions bash)\n  \
+        chequer completions fish > ~/.config/fish/completions/chequer.fish")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Debug, Args)]
+pub struct Phrase {
+    /// The problem's phrase, quoted whole or as separate words
+    #[arg(required = true)]
+    pub problem: Vec<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct Timeout {
+    /// Stop after this long, with exit status 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+}
+
+#[derive(Debug, Args)]
+pub struct Count {
+    #[command(flatten)]
+    pub phrase: Phrase,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Skip the classes
+    #[arg(long)]
+    pub total: bool,
+    /// How to count
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub method: Method,
+    /// Count again by an independent route, and fail if the totals differ
+    #[arg(long)]
+    pub verify: bool,
+    /// Save progress to this new file, for 'chequer resume'
+    #[arg(long, value_name = "FILE")]
+    pub checkpoint: Option<PathBuf>,
+    #[command(flatten)]
+    pub time: Timeout,
+}
+
+#[derive(Debug, Args)]
+pub struct List {
+    #[command(flatten)]
+    pub phrase: Phrase,
+    /// Print every solution, not one of each class
+    #[arg(long)]
+    pub all: bool,
+    /// Leave out the first N
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub skip: u64,
+    /// Print at most N
+    #[arg(long, value_name = "N")]
+    pub limit: Option<u64>,
+    /// Only solutions of this symmetry type, such as asymmetric, rotary or order-2
+    #[arg(long, value_name = "TYPE")]
+    pub symmetry: Option<SymmetryType>,
+    /// Only coverings of this kind: span, dominate or mixed
+    #[arg(long, value_name = "KIND")]
+    pub guard: Option<Guard>,
+    /// Print in the order of the written forms
+    #[arg(long)]
+    pub sort: bool,
+    /// How to write each solution
+    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
+    pub format: Format,
+    #[command(flatten)]
+    pub time: Timeout,
+}
+
+#[derive(Debug, Args)]
+pub struct Sample {
+    #[command(flatten)]
+    pub phrase: Phrase,
+    /// The same seed gives the same draws [default: a fresh one, which is reported]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// How many to draw
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub limit: u64,
+    /// How to write each solution
+    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
+    pub format: Format,
+    #[command(flatten)]
+    pub time: Timeout,
+}
+
+#[derive(Debug, Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub phrase: Phrase,
+    /// The arrangement itself, a file that holds it, or - for standard input
+    #[arg(long, value_name = "TEXT|FILE|-", allow_hyphen_values = true)]
+    pub solution: String,
+    /// Print the verdict as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Table {
+    /// A phrase in which n, 2n or 2n+1 stands for a number
+    #[arg(required = true)]
+    pub problem: Vec<String>,
+    /// The first and last n
+    #[arg(long, value_name = "FIRST..LAST", value_parser = range)]
+    pub n: RangeInclusive<u32>,
+    /// Print only this column [default: all, or for a b-file the total]
+    #[arg(long, value_enum, ignore_case = true)]
+    pub column: Option<Column>,
+    /// How to write the rows
+    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
+    pub format: TableFormat,
+    /// End the table at the first row that takes this long, with exit status 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Column {
+    Pieces,
+    Total,
+    Classes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum TableFormat {
+    /// Aligned columns
+    Text,
+    /// Comma-separated values under a header
+    Csv,
+    /// One object a line
+    Json,
+    /// An OEIS b-file
+    Bfile,
+}
+
+#[derive(Debug, Args)]
+pub struct Split {
+    #[command(flatten)]
+    pub phrase: Phrase,
+    /// How many parts to make
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PARTS)))]
+    pub parts: u32,
+    /// The folder to write them to, which is made if need be
+    #[arg(long)]
+    pub dir: PathBuf,
+    #[command(flatten)]
+    pub time: Timeout,
+}
+
+#[derive(Debug, Args)]
+pub struct Resume {
+    /// A checkpoint or part, which is kept up to date
+    pub file: PathBuf,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub time: Timeout,
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, String> {
+    let threads = text.parse::<NonZeroUsize>().ok().filter(|threads| threads.get() <= MAX_THREADS);
+    threads.ok_or_else(|| format!("expected a number from 1 to {MAX_THREADS}"))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("expected a number of seconds, such as 30 or 0.5")
+}
+
+fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (first, last) =
+        ["..=", "..", "-"].iter().find_map(|dots| text.split_once(dots)).unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        (Ok(_), Ok(_)) => Err("the first n is greater than the last"),
+        _ => Err("expected a range such as 1..12"),
+    }
+}

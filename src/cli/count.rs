@@ -1,0 +1,119 @@
+//! `count` and `resume`.
+
+use std::io::ErrorKind;
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::arguments::{Count, Resume};
+use super::progress::Bar;
+use super::report::Report;
+use super::supervisor::{Supervisor, stop_status};
+use super::{Status, tell};
+use crate::error::Error;
+use crate::family::Want;
+use crate::output::Existing;
+use crate::worker::{Checkpoint, CheckpointFile, Job, verify};
+
+const SAVE_EVERY: Duration = Duration::from_secs(2);
+/// A slow disk makes saves rarer, so that they take at most this small a part of the time.
+const SAVES_TAKE_ONE_IN: u32 = 100;
+
+pub fn count(arguments: &Count, threads: Option<NonZeroUsize>) -> Result<Status> {
+    let want = if arguments.total { Want::Total } else { Want::Classes };
+    let mut run = Checkpoint { problem: arguments.phrase.open()?, job: Job::new(want, arguments.method) };
+    let supervisor = Supervisor::new(threads, arguments.time.timeout)?;
+    let create = |path| {
+        CheckpointFile::create(path, Existing::Keep, &run).map_err(|error| match error {
+            Error::Write { name, cause } if cause.kind() == ErrorKind::AlreadyExists => Error::invalid(format!(
+                "{name} already exists and is left as it is; carry a checkpoint on with 'chequer resume', or choose another name"
+            )),
+            other => other,
+        })
+    };
+    let mut file = arguments.checkpoint.as_deref().map(create).transpose()?;
+    let status = carry_on(&mut run, file.as_mut(), &supervisor)?;
+    let mut report = Report::of(&run)?;
+    if let Some(census) = report.answer.census.as_ref().filter(|_| arguments.verify && report.answer.complete)
+    {
+        let (family, searched) = (run.problem.family(), run.job.counted.is_none());
+        match supervisor.wait("verifying", || verify(family, census, searched, &supervisor.control)) {
+            Ok(None) => report.verified = true,
+            Ok(Some(difference)) => anyhow::bail!("verification failed: {difference}"),
+            Err(error) => {
+                report.print(arguments.json)?;
+                return Err(anyhow::Error::from(error).context("the count is not verified"));
+            }
+        }
+    }
+    report.print(arguments.json)?;
+    Ok(status)
+}
+
+pub fn resume(arguments: &Resume, threads: Option<NonZeroUsize>) -> Result<Status> {
+    let (mut file, mut run) = CheckpointFile::open(&arguments.file)?;
+    let mut status = Status::Done;
+    if !run.job.is_finished(run.problem.family()) {
+        status = carry_on(&mut run, Some(&mut file), &Supervisor::new(threads, arguments.time.timeout)?)?;
+    }
+    Report::of(&run)?.print(arguments.json)?;
+    Ok(status)
+}
+
+/// Works on a job until it is finished or stopped, keeping its file, if it has one, up to date.
+pub fn carry_on(
+    run: &mut Checkpoint,
+    mut file: Option<&mut CheckpointFile>,
+    supervisor: &Supervisor,
+) -> Result<Status> {
+    let mut seen = run.clone();
+    let Checkpoint { problem, job } = run;
+    let (family, control) = (problem.family(), &supervisor.control);
+    let mut bar = Bar::new();
+    let mut next_save = Instant::now() + SAVE_EVERY;
+    let mut failing = false;
+    let outcome = supervisor.run(
+        |news| job.advance(family, control, &|job| drop(news.try_send(job))),
+        |job| {
+            if let Some(job) = job {
+                seen.job = job;
+                if let Some(file) = file.as_deref_mut().filter(|_| Instant::now() >= next_save) {
+                    let started = Instant::now();
+                    let saved = file.save(&seen);
+                    if let Some(error) = saved.as_ref().err().filter(|_| !failing) {
+                        bar.hide();
+                        tell(format_args!(
+                            "{error}; the last good checkpoint is kept, and the count goes on"
+                        ));
+                    }
+                    failing = saved.is_err();
+                    next_save = Instant::now() + SAVE_EVERY.max(started.elapsed() * SAVES_TAKE_ONE_IN);
+                }
+            }
+            match seen.job.hunt.as_ref().map(|hunt| (hunt.claim(family), hunt.position.share_left())) {
+                Some((claim, left)) => bar.show(claim.as_deref().unwrap_or("searching"), 1.0 - left),
+                None => bar.show("counting", control.progress()),
+            }
+            Ok(())
+        },
+    );
+    drop(bar);
+    let status = match outcome {
+        Ok(()) => Status::Done,
+        Err(Error::Stopped) if job.is_finished(family) => Status::Done,
+        Err(Error::Stopped) => stop_status(),
+        Err(error) => return Err(error.into()),
+    };
+    let Some(file) = file else {
+        return Ok(status);
+    };
+    if let Err(error) = file.save(run) {
+        tell(format_args!("{error}; the last good checkpoint is kept"));
+        return Ok(Status::Failed);
+    }
+    if status != Status::Done {
+        tell(format_args!("saved; carry on with 'chequer resume {}'", file.path().display()));
+    }
+    Ok(status)
+}

@@ -1,0 +1,123 @@
+//! `list` and `sample`.
+
+use std::io::{self, BufWriter, IsTerminal};
+use std::num::NonZeroUsize;
+
+use anyhow::{Context, Result};
+
+use super::arguments::{List, Sample};
+use super::progress::Bar;
+use super::supervisor::Supervisor;
+use super::{Status, tell};
+use crate::board::SymmetryType;
+use crate::error::Error;
+use crate::export::{Exporter, Format, Numbering};
+use crate::family::Family;
+use crate::problem::Problem;
+use crate::search::Flow;
+use crate::worker::{self, Numbered, Selection, Take};
+
+pub fn list(arguments: &List, threads: Option<NonZeroUsize>) -> Result<Status> {
+    let problem = arguments.phrase.open()?;
+    let family = problem.family();
+    let selection = Selection { all: arguments.all, symmetry: arguments.symmetry, guard: arguments.guard };
+    check_filters(selection, family)?;
+    let supervisor = Supervisor::new(threads, arguments.time.timeout)?;
+    let skip = u128::from(arguments.skip);
+    let numbers = skip + 1..=arguments.limit.map_or(u128::MAX, |limit| skip + u128::from(limit));
+    let numbering = if arguments.all { Numbering::Solutions } else { Numbering::Classes };
+    let written = stream(&problem, arguments.format, numbering, &supervisor, |take| match arguments.sort {
+        true => worker::list_sorted(
+            family,
+            selection,
+            numbers,
+            arguments.format.notation(),
+            &supervisor.control,
+            take,
+        ),
+        false => worker::list(family, selection, numbers, &supervisor.control, take),
+    });
+    if written.context("the list is incomplete")? == 0 && arguments.limit != Some(0) {
+        tell_none(family, skip > 0 || selection.symmetry.is_some() || selection.guard.is_some());
+    }
+    Ok(Status::Done)
+}
+
+pub fn sample(arguments: &Sample, threads: Option<NonZeroUsize>) -> Result<Status> {
+    let problem = arguments.phrase.open()?;
+    let family = problem.family();
+    let supervisor = Supervisor::new(threads, arguments.time.timeout)?;
+    let seed = arguments.seed.unwrap_or_else(|| {
+        let seed = worker::fresh_seed() % 1_000_000_000;
+        tell(format_args!("drawing with --seed {seed}"));
+        seed
+    });
+    let written = stream(&problem, arguments.format, Numbering::Samples, &supervisor, |take| {
+        worker::sample(family, seed, arguments.limit, &supervisor.control, take)
+    });
+    if written.context("the sample is incomplete")? == 0 && arguments.limit > 0 {
+        tell_none(family, false);
+    }
+    Ok(Status::Done)
+}
+
+/// Refuses a filter in words that the problem's solutions never bear.
+fn check_filters(selection: Selection, family: &dyn Family) -> Result<(), Error> {
+    if selection.guard.is_some() && !family.splits_by_guard() {
+        return Err(Error::invalid("--guard is only for 'cover' problems"));
+    }
+    match selection
+        .symmetry
+        .filter(|symmetry| matches!(symmetry, SymmetryType::Order(_)) != family.group().is_glued())
+    {
+        Some(SymmetryType::Order(order)) => {
+            Err(Error::invalid(format!("'order-{order}' is a type only on boards with glued edges")))
+        }
+        Some(named) => Err(Error::invalid(format!(
+            "'{named}' is not a type on a glued board, which has order-1, order-2 and so on"
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn tell_none(family: &dyn Family, filtered: bool) {
+    match family.obstacle() {
+        Some(reason) => tell(format_args!("there is no solution: {reason}")),
+        None if filtered => tell("no solution is left to list"),
+        None => tell("there is no solution"),
+    }
+}
+
+/// Writes what `produce` hands over as one document, which is closed even if the work is stopped.
+fn stream(
+    problem: &Problem,
+    format: Format,
+    numbering: Numbering,
+    supervisor: &Supervisor,
+    produce: impl FnOnce(Take) -> Result<(), Error> + Send,
+) -> Result<u64, Error> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut exporter = Exporter::new(&problem.to_string(), problem.family(), format, numbering, &mut out)?;
+    let (mut bar, shares_screen) = (Bar::new(), io::stdout().is_terminal());
+    let mut written = 0;
+    let outcome = supervisor.run(
+        |batches| produce(&mut |batch| batches.send(batch).map_or(Flow::Break(()), Flow::Continue)),
+        |batch: Option<Vec<Numbered>>| {
+            if let Some(batch) = batch {
+                if shares_screen {
+                    bar.hide();
+                }
+                batch.iter().try_for_each(|found| exporter.write(found.number, &found.solution))?;
+                exporter.flush()?;
+                written += batch.len() as u64;
+            }
+            bar.show("searching", supervisor.control.progress());
+            Ok(())
+        },
+    );
+    drop(bar);
+    if matches!(outcome, Ok(()) | Err(Error::Stopped)) {
+        exporter.finish()?;
+    }
+    outcome.map(|()| written)
+}

@@ -1,0 +1,167 @@
+//! The command line: arguments in; results on standard output, messages on standard error.
+
+mod arguments;
+mod check;
+mod count;
+mod list;
+mod parts;
+mod progress;
+mod report;
+mod supervisor;
+mod table;
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+use crate::error::Error;
+use crate::input::{did_you_mean, printable, quoted};
+use crate::output::unwritten;
+use crate::problem::{Problem, catalogue, phrase_of};
+use crate::tui;
+use arguments::{Arguments, Command, Phrase};
+
+/// How a command ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Done,
+    /// A check said no, or something could not be written.
+    Failed,
+    BadInput,
+    TimedOut,
+    Signal(i32),
+}
+
+impl Status {
+    fn code(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::Failed => 1,
+            Self::BadInput => 2,
+            Self::TimedOut => 3,
+            Self::Signal(signal) => 128 + signal as u8,
+        }
+    }
+}
+
+/// Runs the `chequer` program on the process's own arguments.
+pub fn main() -> ExitCode {
+    let status = run(Arguments::parse()).unwrap_or_else(|error| {
+        let status = match error.downcast_ref() {
+            // Whoever reads the output has all that they want.
+            Some(Error::Write { cause, .. }) if cause.kind() == io::ErrorKind::BrokenPipe => {
+                return Status::Done;
+            }
+            Some(Error::Write { .. } | Error::Internal(_)) | None => Status::Failed,
+            Some(Error::Stopped) => supervisor::stop_status(),
+            Some(_) => Status::BadInput,
+        };
+        tell(format_args!("{error:#}"));
+        status
+    });
+    status.code().into()
+}
+
+fn run(Arguments { command, problem, ascii, threads }: Arguments) -> Result<Status> {
+    match command {
+        None => explore(&problem, threads, ascii),
+        Some(_) if !problem.is_empty() => {
+            Err(Error::invalid("the command goes first, as in 'chequer count dominoes 8x8'").into())
+        }
+        Some(Command::Problems { json }) => problems(json),
+        Some(Command::Count(arguments)) => count::count(&arguments, threads),
+        Some(Command::Resume(arguments)) => count::resume(&arguments, threads),
+        Some(Command::List(arguments)) => list::list(&arguments, threads),
+        Some(Command::Sample(arguments)) => list::sample(&arguments, threads),
+        Some(Command::Check(arguments)) => check::check(&arguments),
+        Some(Command::Table(arguments)) => table::table(&arguments, threads),
+        Some(Command::Encode(phrase)) => encode(&phrase.open()?),
+        Some(Command::Split(arguments)) => parts::split(&arguments, threads),
+        Some(Command::Merge { files, json }) => parts::merge(&files, json),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "chequer", &mut script);
+            print(String::from_utf8_lossy(&script).trim_end())?;
+            Ok(Status::Done)
+        }
+    }
+}
+
+impl Phrase {
+    /// The problem, once its notes are told.
+    fn open(&self) -> Result<Problem, Error> {
+        let problem = Problem::parse(&phrase_of(&self.problem))?;
+        problem.notes().iter().for_each(tell);
+        Ok(problem)
+    }
+}
+
+fn explore(words: &[String], threads: Option<NonZeroUsize>, ascii: bool) -> Result<Status> {
+    let phrase = (!words.is_empty()).then(|| phrase_of(words));
+    if let Some(first) =
+        words.first().filter(|_| phrase.as_deref().is_some_and(|phrase| Problem::parse(phrase).is_err()))
+    {
+        let program = Arguments::command();
+        let hint = did_you_mean(first, program.get_subcommands().map(clap::Command::get_name));
+        if !hint.is_empty() {
+            return Err(Error::invalid(format!("{} is not a command{hint}", quoted(first))).into());
+        }
+    }
+    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+        let example = phrase
+            .as_deref()
+            .map(Problem::parse)
+            .transpose()?
+            .map_or("dominoes 8x8".into(), |problem| problem.to_string());
+        return Err(Error::invalid(format!(
+            "the explorer needs a terminal; without one, try 'chequer count {example}'"
+        ))
+        .into());
+    }
+    Ok(match tui::run(tui::Options { phrase, threads: threads.map(NonZeroUsize::get), ascii })? {
+        tui::Exit::Quit => Status::Done,
+        tui::Exit::Signal(signal) => Status::Signal(signal),
+    })
+}
+
+fn problems(json: bool) -> Result<Status> {
+    for (at, section) in catalogue().iter().enumerate() {
+        if !json {
+            print(format_args!("{}{}", if at == 0 { "" } else { "\n" }, section.title))?;
+        }
+        for entry in &section.entries {
+            let (name, phrase, note) = (&entry.name, &entry.phrase, &entry.note);
+            match json {
+                true => print(
+                    serde_json::json!({"name": name, "title": entry.title, "problem": phrase, "note": note}),
+                )?,
+                false if name == phrase => print(format_args!("  {name}\n      {note}"))?,
+                false => print(format_args!("  {name:23}{phrase}\n      {note}"))?,
+            }
+        }
+    }
+    Ok(Status::Done)
+}
+
+fn encode(problem: &Problem) -> Result<Status> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    let warnings = problem.encode(&mut out)?;
+    out.flush().map_err(unwritten)?;
+    warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+    Ok(Status::Done)
+}
+
+/// Writes a line of the result.
+fn print(line: impl Display) -> Result<(), Error> {
+    writeln!(io::stdout(), "{line}").map_err(unwritten)
+}
+
+/// Writes a message. If nobody can hear it, the work goes on.
+fn tell(message: impl Display) {
+    let lines: Vec<String> = message.to_string().lines().map(printable).collect();
+    let _ = writeln!(io::stderr(), "chequer: {}", lines.join("\n"));
+}

@@ -1,0 +1,77 @@
+//! `split` and `merge`.
+
+use std::fs;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use indicatif::HumanDuration;
+
+use super::arguments::Split;
+use super::report::Report;
+use super::supervisor::Supervisor;
+use super::{Status, print};
+use crate::error::Error;
+use crate::input::{plural, printable};
+use crate::output::Existing;
+use crate::worker::{self, Checkpoint, CheckpointFile, Part};
+
+pub fn split(arguments: &Split, threads: Option<NonZeroUsize>) -> Result<Status> {
+    let Split { parts, dir, .. } = arguments;
+    let problem = arguments.phrase.open()?;
+    refuse_other_parts(dir)?;
+    let supervisor = Supervisor::new(threads, arguments.time.timeout)?;
+    let split =
+        supervisor.wait("estimating", || worker::split(problem.family(), *parts, &supervisor.control));
+    let split = split.context("no parts were written")?;
+    fs::create_dir_all(dir).map_err(|cause| Error::Write { name: dir.display().to_string(), cause })?;
+    let mut written = Vec::new();
+    for job in split.jobs {
+        let path = dir.join(job.part.as_ref().map(Part::file_name).unwrap_or_default());
+        if let Err(error) =
+            CheckpointFile::create(&path, Existing::Keep, &Checkpoint { problem: problem.clone(), job })
+        {
+            // Some of the parts are of no use without the rest.
+            written.iter().for_each(|path| drop(fs::remove_file(path)));
+            return Err(error.into());
+        }
+        written.push(path);
+    }
+    print(printable(&format!("wrote {} of {problem} to {}", plural(parts, "part"), dir.display())))?;
+    let each = split.seconds / f64::from(*parts);
+    print(format_args!(
+        "estimated CPU time: {} in all, {} for each part",
+        roughly(split.seconds),
+        roughly(each)
+    ))?;
+    Ok(Status::Done)
+}
+
+pub fn merge(files: &[PathBuf], json: bool) -> Result<Status> {
+    Report::of(&worker::merge(files)?)?.print(json)?;
+    Ok(Status::Done)
+}
+
+fn refuse_other_parts(dir: &Path) -> Result<(), Error> {
+    let names = fs::read_dir(dir)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.file_name().to_string_lossy().into_owned());
+    match names.filter(|name| name.starts_with("part-") && name.ends_with(".json")).min() {
+        Some(name) => Err(Error::invalid(format!(
+            "{} already exists; choose a folder with no parts in it",
+            dir.join(name).display()
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn roughly(seconds: f64) -> String {
+    match Duration::try_from_secs_f64(seconds) {
+        _ if seconds < 100.0 => format!("{seconds:.2} seconds"),
+        Ok(time) if seconds < 1e12 => HumanDuration(time).to_string(),
+        _ => format!("{:.0e} years", seconds / 31_557_600.0),
+    }
+}

@@ -1,0 +1,188 @@
+//! A count as text or as JSON. Whatever is not final says so.
+
+use serde_json::{Map, Value, json};
+
+use super::print;
+use crate::error::Result;
+use crate::family::{Family, Size, Want};
+use crate::input::{plural, printable};
+use crate::search::{Census, Figures};
+use crate::worker::{Answer, Checkpoint};
+
+/// The longest identity that is worth reading.
+const MAX_IDENTITY_DIGITS: u64 = 30;
+
+pub struct Report<'a> {
+    run: &'a Checkpoint,
+    pub answer: Answer,
+    /// Whether a recount agreed.
+    pub verified: bool,
+}
+
+impl<'a> Report<'a> {
+    pub fn of(run: &'a Checkpoint) -> Result<Self> {
+        Ok(Self { run, answer: run.job.answer(run.problem.family())?, verified: false })
+    }
+
+    fn family(&self) -> &dyn Family {
+        self.run.problem.family()
+    }
+
+    pub fn print(&self, json: bool) -> Result<()> {
+        if json { print(Value::Object(self.json())) } else { print(self.text()) }
+    }
+
+    pub fn json(&self) -> Map<String, Value> {
+        let census = self.answer.census.as_ref();
+        let types = census.and_then(|census| census.all.types.as_ref());
+        let symmetry = types.map(|types| {
+            Map::from_iter(types.iter().map(|(name, classes)| (name.to_string(), classes.to_string().into())))
+        });
+        let mut fields = Map::new();
+        let mut add = |key: &str, value: Value| fields.insert(key.to_owned(), value);
+        add("problem", self.run.problem.to_string().into());
+        add("complete", self.answer.complete.into());
+        add("pieces", census.and_then(|census| census.pieces).into());
+        add("group", self.family().group().order().into());
+        add("total", census.map(|census| census.all.total.to_string()).into());
+        add("classes", census.and_then(|census| classes(&census.all)).into());
+        add("symmetry", symmetry.into());
+        if self.family().splits_by_guard() {
+            let part =
+                |figures: &Figures| json!({"total": figures.total.to_string(), "classes": classes(figures)});
+            let parts = census.map(|census| {
+                Map::from_iter(census.guard.iter().map(|(guard, figures)| (guard.to_string(), part(figures))))
+            });
+            add("guard", parts.filter(|parts| !parts.is_empty()).into());
+        }
+        if let Some(paths) = census.and_then(|census| census.paths) {
+            add("paths", paths.to_string().into());
+        }
+        if let Some(reason) = &self.answer.reason {
+            add("reason", reason.as_str().into());
+        }
+        if let Some(trying) = self.answer.trying {
+            add("trying", trying.into());
+        }
+        if let Some(part) = &self.run.job.part {
+            add(
+                "part",
+                json!({"number": part.number, "of": part.of, "finished": self.run.job.is_finished(self.family())}),
+            );
+        }
+        if self.verified {
+            add("verified", true.into());
+        }
+        if let Some(census) = census.filter(|census| !census.facts.is_empty()) {
+            add("notes", census.facts.iter().map(|fact| format!("{}: {}", fact.label, fact.value)).collect());
+        }
+        fields
+    }
+
+    fn text(&self) -> String {
+        let mut rows = Rows::default();
+        if let Some(state) = self.state() {
+            rows.add("status", state);
+        }
+        if let Some(census) = &self.answer.census {
+            self.add_census(census, &mut rows);
+        }
+        if let Some(reason) = &self.answer.reason {
+            rows.add("reason", reason);
+        }
+        if self.verified {
+            rows.add("verified", "an independent recount agrees");
+        }
+        format!("{}{}", printable(&self.run.problem.to_string()), rows.aligned())
+    }
+
+    /// What stands between this and the final answer.
+    fn state(&self) -> Option<String> {
+        let Checkpoint { job, .. } = self.run;
+        let stopped = match job.hunt.as_ref() {
+            Some(hunt) => {
+                let done = 100.0 * (1.0 - hunt.position.share_left());
+                let claim = hunt.claim(self.family()).filter(|_| self.answer.trying.is_some());
+                format!(
+                    "INCOMPLETE: stopped at about {:.0}%{}",
+                    done.clamp(0.0, 99.0),
+                    claim.map(|claim| format!("; {claim}")).unwrap_or_default()
+                )
+            }
+            None => "INCOMPLETE: stopped before anything was counted".into(),
+        };
+        match &job.part {
+            Some(part) if job.is_finished(self.family()) => Some(format!(
+                "part {} of {} is finished; 'chequer merge' adds up the parts",
+                part.number, part.of
+            )),
+            Some(part) => Some(format!("part {} of {}, {stopped}", part.number, part.of)),
+            None => (!self.answer.complete).then_some(stopped),
+        }
+    }
+
+    fn add_census(&self, census: &Census, rows: &mut Rows) {
+        let group = self.family().group().order();
+        let at_least = if self.answer.complete || self.run.job.counted.is_some() { "" } else { "at least " };
+        if let Some(pieces) = census.pieces {
+            let optimum = match self.family().size() {
+                Size::Fewest { .. } => " (the fewest)",
+                Size::Most { .. } => " (the most)",
+                Size::Unasked | Size::Exactly(_) => "",
+            };
+            rows.add("pieces", format_args!("{pieces}{optimum}"));
+        }
+        rows.add("total", format_args!("{at_least}{}", census.all.total));
+        match classes(&census.all) {
+            Some(classes) => rows.add("classes", format_args!("{at_least}{classes}")),
+            None if self.run.job.want == Want::Classes
+                && !census.facts.iter().any(|fact| fact.label == "classes") =>
+            {
+                rows.add("classes", "not computed");
+            }
+            None => {}
+        }
+        if let Some(types) =
+            census.all.types.as_ref().filter(|types| !types.is_empty() && self.family().board().is_some())
+        {
+            types.iter().for_each(|(symmetry, classes)| rows.add(format_args!("  {symmetry}"), classes));
+            let short = census.all.total.bits() * 3 <= MAX_IDENTITY_DIGITS * 10;
+            let identity = short.then(|| census.all.identity(group)).flatten();
+            rows.add(
+                "group",
+                format_args!("order {group}{}", identity.map(|sum| format!(": {sum}")).unwrap_or_default()),
+            );
+        }
+        for (guard, figures) in census.guard.iter().filter(|_| !census.is_zero()) {
+            let classes = classes(figures).map(|classes| format!(" in {}", plural(classes, "class")));
+            rows.add(guard, format_args!("{at_least}{}{}", figures.total, classes.unwrap_or_default()));
+        }
+        if let Some(paths) = census.paths {
+            rows.add("paths", format_args!("{at_least}{paths}"));
+        }
+        census.facts.iter().for_each(|fact| rows.add(&fact.label, &fact.value));
+    }
+}
+
+fn classes(figures: &Figures) -> Option<String> {
+    figures.classes().map(|classes| classes.to_string())
+}
+
+/// Labelled values, to be set in two columns.
+#[derive(Default)]
+pub struct Rows(Vec<[String; 2]>);
+
+impl Rows {
+    pub fn add(&mut self, label: impl ToString, value: impl ToString) {
+        self.0.push([label.to_string(), value.to_string()]);
+    }
+
+    /// The rows, each after a line break.
+    pub fn aligned(&self) -> String {
+        let width = self.0.iter().map(|[label, _]| label.chars().count()).max().unwrap_or(0);
+        self.0
+            .iter()
+            .map(|[label, value]| format!("\n{:width$}  {}", printable(label), printable(value)))
+            .collect()
+    }
+}

@@ -1,0 +1,122 @@
+//! Long work in the pool, watched from the main thread, and stopped by a signal or a timeout.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, LazyLock};
+use std::thread;
+use std::time::Duration;
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::Status;
+use crate::error::{Error, Result};
+use crate::search::Control;
+use crate::worker::Pool;
+
+const TICK: Duration = Duration::from_millis(50);
+/// How long work may take to stop and save after a signal, before the process ends regardless.
+const GRACE: Duration = Duration::from_secs(10);
+
+/// The signal that came, or 0. The first use starts catching them.
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(|| {
+    let caught = Arc::new(AtomicUsize::new(0));
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
+        // A signal that cannot be caught still ends the process.
+        let _ = signal_hook::flag::register_usize(signal, caught.clone(), signal as usize);
+    }
+    // The main thread may be stuck writing to a pipe that nobody reads.
+    thread::spawn(|| {
+        while SIGNAL.load(Relaxed) == 0 {
+            thread::sleep(10 * TICK);
+        }
+        thread::sleep(GRACE);
+        std::process::exit(stop_status().code().into());
+    });
+    caught
+});
+
+/// The hang-up signal, unless `nohup` has it ignored: catching it would undo that.
+#[cfg(target_os = "linux")]
+fn hang_up() -> Option<i32> {
+    use signal_hook::consts::SIGHUP;
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let ignored =
+        u64::from_str_radix(status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?.trim(), 16).ok()?;
+    (ignored >> (SIGHUP - 1) & 1 == 0).then_some(SIGHUP)
+}
+
+/// The hang-up signal, if the output is a terminal: `nohup` would have redirected it.
+#[cfg(all(unix, not(target_os = "linux")))]
+fn hang_up() -> Option<i32> {
+    std::io::IsTerminal::is_terminal(&std::io::stdout()).then_some(signal_hook::consts::SIGHUP)
+}
+
+#[cfg(not(unix))]
+fn hang_up() -> Option<i32> {
+    None
+}
+
+/// Why work was stopped.
+pub fn stop_status() -> Status {
+    match SIGNAL.load(Relaxed) {
+        0 => Status::TimedOut,
+        signal => Status::Signal(signal as i32),
+    }
+}
+
+pub struct Supervisor {
+    pool: Pool,
+    pub control: Control,
+}
+
+impl Supervisor {
+    pub fn new(threads: Option<NonZeroUsize>, timeout: Option<Duration>) -> Result<Self> {
+        LazyLock::force(&SIGNAL);
+        Ok(Self { pool: Pool::new(threads)?, control: Control::with_timeout(timeout) })
+    }
+
+    /// Runs `work`, and gives `watch` what it sends, or `None` when it has been quiet for a moment.
+    ///
+    /// The channel is bounded, so work that sends waits for `watch`. An error from `watch` stops the work.
+    pub fn run<M: Send, T: Send>(
+        &self,
+        work: impl FnOnce(&SyncSender<M>) -> Result<T> + Send,
+        mut watch: impl FnMut(Option<M>) -> Result<()>,
+    ) -> Result<T> {
+        thread::scope(|scope| {
+            let (sender, messages) = mpsc::sync_channel(2);
+            let worker = scope.spawn(move || self.pool.run(|| work(&sender)));
+            let watched = loop {
+                if SIGNAL.load(Relaxed) != 0 {
+                    self.control.stop();
+                }
+                let message = match messages.recv_timeout(TICK) {
+                    Err(RecvTimeoutError::Disconnected) => break Ok(()),
+                    message => message.ok(),
+                };
+                if let Err(error) = watch(message) {
+                    self.control.stop();
+                    break Err(error);
+                }
+            };
+            drop(messages);
+            let outcome =
+                worker.join().unwrap_or_else(|_| Err(Error::Internal("the worker panicked".into())));
+            watched.and(outcome)
+        })
+    }
+
+    /// Runs work that has nothing to say until it ends, under a progress bar.
+    pub fn wait<T: Send>(&self, doing: &str, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+        let mut bar = super::progress::Bar::new();
+        self.control.report(0.0);
+        self.run(
+            |_| work(),
+            |_: Option<()>| {
+                bar.show(doing, self.control.progress());
+                Ok(())
+            },
+        )
+    }
+}

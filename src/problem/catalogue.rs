@@ -1,0 +1,44 @@
+//! The named problems and built-in puzzles, compiled in from `assets/`.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+/// The puzzle files that a phrase can name without a path.
+pub(super) const PUZZLES: [(&str, &str); 2] = [
+    ("endless-chain", include_str!("../../assets/puzzles/endless-chain.toml")),
+    ("puzzle-a-day", include_str!("../../assets/puzzles/puzzle-a-day.toml")),
+];
+
+/// The entries of one family.
+#[derive(Debug, Deserialize)]
+pub struct Section {
+    pub title: String,
+    #[serde(rename = "entry")]
+    pub entries: Vec<Entry>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Entry {
+    /// The word that stands for the phrase.
+    pub name: String,
+    pub title: String,
+    pub phrase: String,
+    /// What the problem is and who posed it.
+    pub note: String,
+}
+
+pub fn catalogue() -> &'static [Section] {
+    #[derive(Deserialize)]
+    struct Catalogue {
+        section: Vec<Section>,
+    }
+    static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| {
+        toml::from_str(include_str!("../../assets/catalogue.toml")).expect("the catalogue is valid")
+    });
+    &CATALOGUE.section
+}
+
+pub(super) fn entries() -> impl Iterator<Item = &'static Entry> {
+    catalogue().iter().flat_map(|section| &section.entries)
+}

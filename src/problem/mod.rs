@@ -1,0 +1,153 @@
+//! From a phrase to a problem. This is the one module that knows every family.
+
+mod catalogue;
+mod complete;
+mod edit;
+mod parse;
+mod phrase;
+mod template;
+mod vocabulary;
+mod words;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::Write;
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use catalogue::{Entry, Section, catalogue};
+pub use complete::completions;
+pub use edit::{Edit, Field};
+pub use template::instantiate;
+pub use words::phrase_of;
+
+use crate::board::Shape;
+use crate::error::{Error, Result};
+use crate::family::{Encoding, Family};
+use crate::input::{Files, printable};
+use crate::output::{Existing, unwritten, write_whole};
+use crate::stored::{self, Kind, Stored};
+use crate::{chess, dlx, dominoes, packing};
+use phrase::{Head, Phrase};
+
+/// A tiling, packing, chess or exact cover problem. Cloning one is cheap.
+///
+/// It prints as a phrase that parses to the same problem.
+#[derive(Clone)]
+pub struct Problem(Arc<Parts>);
+
+struct Parts {
+    phrase: Phrase,
+    files: Files,
+    family: Box<dyn Family>,
+    notes: Vec<String>,
+}
+
+/// A problem as files store it: its phrase, and the text of every file that the phrase names.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    pub problem: String,
+    files: BTreeMap<String, String>,
+}
+
+impl Problem {
+    /// Reads a phrase such as `cover queen 5x5`, and any files that it names.
+    ///
+    /// # Errors
+    ///
+    /// If a word makes no sense, a file is unreadable or malformed, or the problem is past a limit.
+    pub fn parse(phrase: &str) -> Result<Self, Error> {
+        let mut files = Files::default();
+        match stored_file(phrase) {
+            Some(name) => Self::from_source(Stored::open(&name, files.read(&name)?)?.content()?),
+            None => Self::of(parse::parse(phrase, &mut files)?, files),
+        }
+    }
+
+    pub(crate) fn from_source(source: Source) -> Result<Self> {
+        let mut files = Files::holding(source.files);
+        Self::of(parse::parse(&source.problem, &mut files)?, files)
+    }
+
+    fn of(phrase: Phrase, mut files: Files) -> Result<Self> {
+        let (family, notes) = match &phrase {
+            Phrase::Matrix(name) => dlx::family(name, files.read(name)?)?,
+            Phrase::OnBoard(head, setting) => {
+                let mut notes = Vec::new();
+                if let Shape::Drawn { file, drawing } = &setting.shape {
+                    notes.extend(
+                        drawing.reading.iter().map(|reading| format!("{}: {reading}", printable(file))),
+                    );
+                }
+                let family = match head {
+                    Head::Dominoes => dominoes::family(setting.board()?)?,
+                    Head::Chess { goal, pieces, piece } => chess::family(*goal, *pieces, piece, setting)?,
+                    Head::Pack(set) => packing::family(set, setting)?,
+                    Head::Puzzle(file) => {
+                        notes.extend(file.puzzle.readings.iter().cloned());
+                        file.puzzle.family(setting)?
+                    }
+                };
+                (family, notes)
+            }
+        };
+        Ok(Self(Arc::new(Parts { phrase, files, family, notes })))
+    }
+
+    pub(crate) fn family(&self) -> &dyn Family {
+        &*self.0.family
+    }
+
+    /// How doubtful input was read, and what of it was dropped: to be shown to the user.
+    pub fn notes(&self) -> &[String] {
+        &self.0.notes
+    }
+
+    /// Writes the problem as a DLX file, and returns a warning for each rule that it cannot express.
+    pub(crate) fn encode(&self, out: &mut dyn Write) -> Result<Vec<String>> {
+        let Encoding { matrix, warnings } = self.family().encode()?;
+        dlx::write(&matrix, &self.to_string(), out).map_err(unwritten)?;
+        Ok(warnings)
+    }
+
+    pub(crate) fn source(&self) -> Source {
+        Source { problem: self.to_string(), files: self.0.files.texts().clone() }
+    }
+
+    /// Saves the problem whole, to be opened by the file's name as a phrase.
+    pub(crate) fn save(&self, path: &Path, existing: Existing) -> Result<()> {
+        if !parse::has_extension(&path.to_string_lossy(), "json") {
+            return Err(Error::invalid("a saved problem's name ends in .json"));
+        }
+        write_whole(path, existing, |out| stored::write(Kind::Problem, &self.source(), out))
+    }
+}
+
+/// The saved problem or checkpoint that a phrase names, if it is just such a file's name.
+pub fn stored_file(phrase: &str) -> Option<String> {
+    let mut words = words::split(phrase).ok().filter(|words| words.len() == 1)?;
+    words.pop_front().map(|word| word.text).filter(|name| parse::has_extension(name, "json"))
+}
+
+impl FromStr for Problem {
+    type Err = Error;
+
+    fn from_str(phrase: &str) -> Result<Self, Error> {
+        Self::parse(phrase)
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.phrase.fmt(f)
+    }
+}
+
+impl fmt::Debug for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Problem").field(&self.to_string()).finish()
+    }
+}

@@ -1,0 +1,53 @@
+//! A phrase in which `n` stands for a number: `cover queen nxn`, `dominoes 2nx2n+1`.
+
+use super::words::{self, Word, file_word, is_times};
+use crate::error::{Error, Result};
+use crate::input::quoted;
+
+/// The phrase for one value of `n`. Fails if the template has no `n`.
+pub fn instantiate(template: &str, n: u32) -> Result<String> {
+    let words = words::split(template)?;
+    let filled: Vec<String> =
+        words.iter().map(|word| if word.in_quotes { file_word(&word.text) } else { fill(word, n) }).collect();
+    if words.iter().all(|word| word.in_quotes || fill(word, n) == word.text) {
+        return Err(Error::invalid(format!("{} has no n in it, as 'cover queen nxn' has", quoted(template))));
+    }
+    Ok(filled.join(" "))
+}
+
+fn fill(word: &Word, n: u32) -> String {
+    if word.is_path() || word.key().starts_with("betza:") {
+        return word.text.clone();
+    }
+    let divides = |c: char| is_times(c) || matches!(c, ':' | ',' | '+');
+    let mut filled = String::new();
+    let mut rest = word.text.as_str();
+    while !rest.is_empty() {
+        if let Some((value, after)) =
+            linear(rest, n).filter(|(_, after)| after.is_empty() || after.starts_with(divides))
+        {
+            filled += &value.to_string();
+            rest = after;
+        }
+        let field = rest.split_inclusive(divides).next().unwrap_or(rest);
+        filled += field;
+        rest = &rest[field.len()..];
+    }
+    filled
+}
+
+/// The value of `n`, `2n` or `2n+1` at the start of the text, and what follows it.
+fn linear(text: &str, n: u32) -> Option<(i128, &str)> {
+    fn leading_number(text: &str) -> (Option<u32>, &str) {
+        let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+        text[..text.len() - rest.len()].parse().map_or((None, text), |number| (Some(number), rest))
+    }
+    let (factor, rest) = leading_number(text);
+    let rest = rest.strip_prefix(['n', 'N'])?;
+    let value = i128::from(factor.unwrap_or(1)) * i128::from(n);
+    match rest.strip_prefix(['+', '-']).map(leading_number) {
+        Some((Some(offset), after)) if rest.starts_with('+') => Some((value + i128::from(offset), after)),
+        Some((Some(offset), after)) => Some((value - i128::from(offset), after)),
+        _ => Some((value, rest)),
+    }
+}

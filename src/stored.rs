@@ -1,0 +1,97 @@
+//! The envelope of every JSON file that chequer opens again: a format, a version and a checksum.
+//!
+//! The checksum is the CRC-32 of the rest of the file, written compactly with its keys sorted, so
+//! a file may be reindented but not altered. Contents hold no floating-point numbers, whose
+//! spelling is not fixed.
+
+use std::io::Write;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use crate::error::{Error, Result};
+use crate::output::unwritten;
+
+/// The newest version of each format that this release reads, and the one that it writes.
+const VERSION: u64 = 1;
+
+/// What a stored file is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Problem,
+    Checkpoint,
+}
+
+impl Kind {
+    const fn name(self) -> &'static str {
+        match self {
+            Self::Problem => "chequer-problem",
+            Self::Checkpoint => "chequer-checkpoint",
+        }
+    }
+}
+
+/// A stored file whose envelope is sound.
+pub struct Stored {
+    pub kind: Kind,
+    name: String,
+    content: Value,
+}
+
+impl Stored {
+    pub fn open(name: &str, text: &str) -> Result<Self> {
+        let refused = |cause: &str| Error::malformed(name, None, cause);
+        let mut fields: Map<String, Value> =
+            serde_json::from_str(text).map_err(|error| match error.is_eof() {
+                true => refused("the file is cut short"),
+                false => Error::malformed(
+                    name,
+                    Some(error.line()),
+                    "the file is damaged, or is not one that chequer saved",
+                ),
+            })?;
+        let format = fields.get("format").and_then(Value::as_str);
+        let kind = [Kind::Problem, Kind::Checkpoint].into_iter().find(|kind| format == Some(kind.name()));
+        let kind =
+            kind.ok_or_else(|| refused("this is not a problem, checkpoint or part that chequer saved"))?;
+        if let Some(version) =
+            fields.get("version").and_then(Value::as_u64).filter(|&version| version > VERSION)
+        {
+            return Err(refused(&format!(
+                "a newer chequer wrote this, in format version {version}; this one reads up to version {VERSION}"
+            )));
+        }
+        let claimed = fields.shift_remove("checksum");
+        let content = Value::Object(fields);
+        if claimed.as_ref().and_then(Value::as_str) != Some(&checksum(&content)) {
+            return Err(refused("the checksum does not match: the file was altered or damaged"));
+        }
+        Ok(Self { kind, name: name.to_owned(), content })
+    }
+
+    pub fn content<T: DeserializeOwned>(&self) -> Result<T> {
+        T::deserialize(&self.content).map_err(|error| Error::malformed(&self.name, None, error.to_string()))
+    }
+}
+
+/// Writes the fields of `content` inside the envelope.
+pub fn write(kind: Kind, content: &impl Serialize, out: &mut dyn Write) -> Result<()> {
+    #[derive(Serialize)]
+    struct Envelope<'a, T> {
+        format: &'static str,
+        version: u64,
+        #[serde(flatten)]
+        content: &'a T,
+    }
+    let envelope = Envelope { format: kind.name(), version: VERSION, content };
+    let mut file = serde_json::to_value(envelope).map_err(|error| Error::Internal(error.to_string()))?;
+    file["checksum"] = checksum(&file).into();
+    writeln!(out, "{file:#}").map_err(unwritten)
+}
+
+fn checksum(content: &Value) -> String {
+    let mut sorted = content.clone();
+    sorted.sort_all_objects();
+    format!("crc32:{:08x}", crc32fast::hash(sorted.to_string().as_bytes()))
+}

@@ -1,0 +1,76 @@
+//! How often each placement is used over all solutions.
+//!
+//! Without a formula this takes a search of its own. It adds up the representatives, each weighted
+//! by the size of its class, and then averages over the group.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
+
+use crate::error::Result;
+use crate::family::{Family, Share};
+use crate::search::{Control, Flow, Keep, Placement};
+use crate::worker::list::hunt_for_solutions;
+use crate::worker::{Hunt, Selection};
+
+const REPORT_EVERY: Duration = Duration::from_millis(250);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Heat {
+    /// In the order of placements. One that is not listed is never used.
+    pub shares: Vec<(Placement, Share)>,
+    /// Whether the shares are of all solutions, and not just of those met so far.
+    pub complete: bool,
+}
+
+pub(super) fn heat(family: &dyn Family, control: &Control, interim: &(dyn Fn(Heat) + Sync)) -> Result<Heat> {
+    let mut hunt = hunt_for_solutions(family, control)?;
+    if !hunt.is_finished(family)
+        && let Some(mut shares) = family.shares(control)?
+    {
+        shares.sort_by_key(|&(placement, _)| placement);
+        return Ok(Heat { shares, complete: true });
+    }
+    let mut usage = Usage::default();
+    let mut reported = Instant::now();
+    hunt.pursue(family, |search, Hunt { position, .. }| {
+        position.walk(search, Keep::All, control, |_, harvest| {
+            for class in harvest.solutions {
+                let forms = Selection::ALL.weight(class.label, family);
+                usage.total += forms;
+                class
+                    .placements
+                    .into_iter()
+                    .for_each(|placement| *usage.uses.entry(placement).or_default() += forms);
+            }
+            if reported.elapsed() >= REPORT_EVERY {
+                interim(Heat { shares: usage.shares(family), complete: false });
+                reported = Instant::now();
+            }
+            Flow::Continue(())
+        })
+    })?;
+    Ok(Heat { shares: usage.shares(family), complete: true })
+}
+
+#[derive(Default)]
+struct Usage {
+    uses: FxHashMap<Placement, u128>,
+    total: u128,
+}
+
+impl Usage {
+    fn shares(&self, family: &dyn Family) -> Vec<(Placement, Share)> {
+        let mut sums: BTreeMap<Placement, u128> = BTreeMap::new();
+        for (&placement, uses) in &self.uses {
+            for motion in family.group().motions() {
+                *sums.entry(family.image(placement, motion)).or_default() += uses;
+            }
+        }
+        let whole = self.total * u128::from(family.group().order());
+        let share =
+            |sum: u128| if sum == whole { Share::Always } else { Share::Some(sum as f64 / whole as f64) };
+        sums.into_iter().map(|(placement, sum)| (placement, share(sum))).collect()
+    }
+}

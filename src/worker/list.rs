@@ -1,0 +1,124 @@
+//! Solutions in order, from any number on.
+
+use std::ops::RangeInclusive;
+
+use super::{Hunt, Selection};
+use crate::error::{Error, Result};
+use crate::family::{Family, Notation, Size, Want};
+use crate::search::{Control, Flow, Keep, Placement, Position, Search, Solution};
+
+/// The most solutions handed over at once, give or take a class.
+const BATCH: usize = 4096;
+/// The most memory that sorting may take.
+const MAX_SORT_BYTES: usize = 1 << 30;
+
+/// A solution with its number in a selection, counted from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Numbered {
+    pub number: u128,
+    pub solution: Solution,
+}
+
+/// Takes solutions a batch at a time, and breaks when it wants no more.
+pub type Take<'a> = &'a mut (dyn FnMut(Vec<Numbered>) -> Flow + Send);
+
+/// Hands over the selected solutions that have these numbers.
+pub fn list(
+    family: &dyn Family,
+    selection: Selection,
+    numbers: RangeInclusive<u128>,
+    control: &Control,
+    take: Take,
+) -> Result<()> {
+    if numbers.is_empty() {
+        return Ok(());
+    }
+    hunt_for_solutions(family, control)?.pursue(family, |search, Hunt { position, .. }| {
+        if *numbers.start() > 1 {
+            seek(family, search, position, selection, *numbers.start(), control)?;
+        }
+        let mut number = selection.count(&position.tally, family);
+        position.walk(search, Keep::All, control, |position, harvest| {
+            control.report(1.0 - position.share_left());
+            let mut batch = Vec::new();
+            for class in harvest.solutions {
+                for solution in selection.members(class, family) {
+                    number += 1;
+                    batch.extend(numbers.contains(&number).then_some(Numbered { number, solution }));
+                }
+                if number >= *numbers.end() {
+                    take(batch)?;
+                    return Flow::Break(());
+                } else if batch.len() >= BATCH {
+                    take(std::mem::take(&mut batch))?;
+                }
+            }
+            if batch.is_empty() { Flow::Continue(()) } else { take(batch) }
+        })
+    })
+}
+
+/// As [`list`], but numbered in the order of the written forms.
+pub fn list_sorted(
+    family: &dyn Family,
+    selection: Selection,
+    numbers: RangeInclusive<u128>,
+    notation: Notation,
+    control: &Control,
+    take: Take,
+) -> Result<()> {
+    let wanted = usize::try_from(*numbers.end()).unwrap_or(usize::MAX);
+    let mut keyed = Vec::new();
+    let mut bytes_each = 0;
+    let overflows = |held: usize, bytes_each: usize| held * bytes_each > MAX_SORT_BYTES;
+    list(family, selection, 1..=u128::MAX, control, &mut |batch| {
+        for Numbered { mut solution, .. } in batch {
+            if notation == Notation::Jelliss && !selection.all {
+                solution.placements = family.standard_form(notation, &solution.placements);
+            }
+            let written = family.write(notation, &solution.placements);
+            bytes_each = 128 + written.len() + solution.placements.len() * size_of::<Placement>();
+            keyed.push((notation.sort_key(written), solution));
+        }
+        if keyed.len() / 2 > wanted {
+            keyed.select_nth_unstable_by(wanted, |a, b| a.0.cmp(&b.0));
+            keyed.truncate(wanted);
+        }
+        if overflows(keyed.len(), bytes_each) { Flow::Break(()) } else { Flow::Continue(()) }
+    })?;
+    if overflows(keyed.len(), bytes_each) {
+        let limit = MAX_SORT_BYTES >> 30;
+        return Err(Error::TooLarge(format!(
+            "sorting these solutions takes more than the limit of {limit} GB; add --limit"
+        )));
+    }
+    keyed.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+    let sorted = (1..).zip(keyed).map(|(number, (_, solution))| Numbered { number, solution });
+    let _ = take(sorted.filter(|found| numbers.contains(&found.number)).collect());
+    Ok(())
+}
+
+/// The start of a search whose solutions are wanted. A counter may spare it a hopeless search.
+pub fn hunt_for_solutions(family: &dyn Family, control: &Control) -> Result<Hunt> {
+    let settled = family.obstacle().is_some() || matches!(family.size(), Size::Exactly(_));
+    let counted = if settled { None } else { family.count(Want::Total, control)? };
+    Ok(Hunt::start(family, counted.as_ref()))
+}
+
+/// Moves the position up to the slice that holds this number, or to the end, keeping no solutions.
+pub fn seek(
+    family: &dyn Family,
+    search: &dyn Search,
+    position: &mut Position,
+    selection: Selection,
+    number: u128,
+    control: &Control,
+) -> Result<()> {
+    position.clone().walk(search, Keep::Nothing, control, |ahead, harvest| {
+        if selection.count(&ahead.tally, family) >= number {
+            return Flow::Break(());
+        }
+        position.commit(&harvest);
+        Flow::Continue(())
+    })
+}

@@ -1,0 +1,24 @@
+//! Running problems: counting, listing, sampling and saving, for the command line and the explorer.
+
+mod bookmarks;
+mod checkpoint;
+pub mod explore;
+mod hunt;
+mod job;
+mod list;
+mod parts;
+mod pool;
+mod record;
+mod sample;
+mod selection;
+mod verify;
+
+pub use checkpoint::{Checkpoint, CheckpointFile};
+pub use hunt::Hunt;
+pub use job::{Answer, Job, Method, Part};
+pub use list::{Numbered, Take, hunt_for_solutions, list, list_sorted};
+pub use parts::{MAX_PARTS, merge, split};
+pub use pool::{MAX_THREADS, Pool};
+pub use sample::{fresh_seed, sample};
+pub use selection::Selection;
+pub use verify::verify;
