@@ -122,14 +122,18 @@ impl<'a> Tiling<'a> {
     /// The middle of a cell's south or west side, where a wall and the chain may cross.
     fn side(&self, cell: Cell, side: Side) -> char {
         let beyond = self.layout.links(cell + side.step())[side.opposite() as usize];
-        let [wall, link, crossing, edge_on] =
-            if side == Side::South { ['─', '┃', '╂', '╫'] } else { ['│', '━', '┿', '╪'] };
+        let [wall, flat, edge_on, flat_crossing, edge_on_crossing] = if side == Side::South {
+            ['─', '┃', '╏', '╂', '╫']
+        } else {
+            ['│', '━', '╍', '┿', '╪']
+        };
         match (self.layout.wall(cell, side), self.layout.links(cell)[side as usize].or(beyond)) {
             (false, None) => ' ',
             (true, None) => wall,
-            (false, Some(_)) => link,
-            (true, Some(LinkKind::Flat)) => crossing,
-            (true, Some(LinkKind::EdgeOn)) => edge_on,
+            (false, Some(LinkKind::Flat)) => flat,
+            (false, Some(LinkKind::EdgeOn)) => edge_on,
+            (true, Some(LinkKind::Flat)) => flat_crossing,
+            (true, Some(LinkKind::EdgeOn)) => edge_on_crossing,
         }
     }
 

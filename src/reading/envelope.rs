@@ -27,7 +27,11 @@ pub fn body(text: &str) -> Result<String> {
     lines.retain(|line| !is_heading(line));
     let text = lines.join("\n");
     let is_json = text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
-    if is_json { line_of_json(&text) } else { Ok(text.trim_matches('\n').to_owned()) }
+    if is_json && text.trim_end().ends_with('}') {
+        line_of_json(&text)
+    } else {
+        Ok(text.trim_matches('\n').to_owned())
+    }
 }
 
 pub(super) fn several(solutions: usize) -> Error {
@@ -54,7 +58,9 @@ pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
 
 fn is_fence(line: &str) -> bool {
     let line = line.trim();
-    line.starts_with("```") || ["[code]", "[/code]", "<pre>", "</pre>"].contains(&line)
+    let language = line.strip_prefix("```");
+    language.is_some_and(|language| language.chars().all(char::is_alphanumeric))
+        || ["[code]", "[/code]", "<pre>", "</pre>"].contains(&line)
 }
 
 /// Whether the line is like `span queen 5x5: class 2, asymmetric`.

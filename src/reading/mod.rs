@@ -18,7 +18,7 @@ pub use envelope::body;
 pub use men::men;
 pub use tiles::tiles;
 
-use crate::board::Cell;
+use crate::board::{Cell, Link};
 
 /// A tile as it was written or drawn. Its cells are on the board and sorted; they may be anything else.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,4 +28,14 @@ pub struct WrittenTile {
     pub cells: Vec<Cell>,
     /// Whether it is a patch of one letter in a grid with no walls, and so may be several touching copies.
     pub may_be_several: bool,
+    /// The chain on its cells, sorted, if the diagram draws a chain. It tells apart the ways that a
+    /// piece can lie on the same cells.
+    pub links: Option<Vec<Link>>,
+}
+
+impl WrittenTile {
+    /// One tile, with no chain drawn.
+    fn single(name: Option<String>, cells: Vec<Cell>) -> Self {
+        Self { name, cells, may_be_several: false, links: None }
+    }
 }

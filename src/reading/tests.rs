@@ -168,7 +168,7 @@ fn every_way_of_writing_dominoes_gives_the_same_tiles() {
 fn names_and_letters_are_kept() {
     for (text, tiles) in [
         ("L:a1-a2-b1 I2:c1-c2", "L:a1-a2-b1 I2:c1-c2"),
-        ("big L:a1-a2-b1 a:b:c1-c2", "big L:a1-a2-b1 a:b:c1-c2"),
+        ("(L):a1-a2-b1 B~EW/NW:c1-c2", "(L):a1-a2-b1 B~EW/NW:c1-c2"),
         ("L: a1 a2 b1\nI: c1, c2", "L:a1-a2-b1 I:c1-c2"),
         ("L.I\nLLI", "L:a1-a2-b1* I:c1-c2*"),
         ("a b c\na b c", "a:a1-a2* b:b1-b2* c:c1-c2*"),

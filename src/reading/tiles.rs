@@ -84,11 +84,11 @@ fn entries(line: &str) -> Vec<String> {
         return line.split(BRACKETS).filter(filled).map(str::to_owned).collect();
     }
     let mut entries: Vec<String> = Vec::new();
-    let (mut listing, mut naming) = (false, false);
+    let mut listing = false;
     for word in line.split_whitespace() {
         let named = word.contains(':');
         match entries.last_mut() {
-            Some(entry) if naming || (listing && !named) => entry.extend([" ", word]),
+            Some(entry) if listing && !named => entry.extend([" ", word]),
             _ if named => entries.push(word.to_owned()),
             _ if word.contains(JOINS) => {
                 entries.extend(word.split([',', ';']).filter(filled).map(str::to_owned))
@@ -96,9 +96,6 @@ fn entries(line: &str) -> Vec<String> {
             _ => entries.push(word.to_owned()),
         }
         listing = if named { word.ends_with(':') } else { listing };
-        // A name may be several words.
-        naming = !named && !listing && (naming || cell_words(word).any(|word| names(word).is_none()));
-        naming &= entries.last().is_some_and(|entry| entry.len() < 200);
     }
     entries
 }
@@ -116,7 +113,7 @@ fn tile(entry: &str, board: &Board) -> Result<WrittenTile> {
         return Err(Error::invalid(format!("{} has no cells; write a piece like L:a1-a2-b1", quoted(entry))));
     }
     let name = name.filter(|name| !name.is_empty()).map(str::to_owned);
-    Ok(WrittenTile { name, cells: distinct(cells)?, may_be_several: false })
+    Ok(WrittenTile::single(name, distinct(cells)?))
 }
 
 /// Drops a drawing of the chain from the right of a grid of letters.
@@ -156,12 +153,16 @@ pub fn patches(marks: Vec<(Cell, String)>, board: &Board) -> Result<Vec<WrittenT
                 && beyond(cell, side).is_some_and(|mark| mark == halves[side as usize])
         };
         if cells.iter().all(|&cell| Side::ALL.into_iter().any(|side| joins(cell, side))) {
-            let domino = |cells| WrittenTile { name: None, cells, may_be_several: false };
+            let domino = |cells| WrittenTile::single(None, cells);
             return Ok(board.regions(&cells, joins).into_iter().map(domino).collect());
         }
     }
-    let patch =
-        |cells: Vec<Cell>| WrittenTile { name: Some(marks[&cells[0]].clone()), cells, may_be_several: true };
+    let patch = |cells: Vec<Cell>| WrittenTile {
+        name: Some(marks[&cells[0]].clone()),
+        cells,
+        may_be_several: true,
+        links: None,
+    };
     Ok(board
         .regions(&cells, |cell, side| beyond(cell, side) == marks.get(&cell))
         .into_iter()

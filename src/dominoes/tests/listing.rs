@@ -114,8 +114,12 @@ fn written_tiles_are_judged() {
     let family = plane(3, 2, "");
     let causes = |text: &str, may_be_several| {
         let cells = |tile: &str| tile.split('-').map(|cell| cell.parse().unwrap()).collect();
-        let tiles =
-            text.split(' ').map(|tile| WrittenTile { name: None, cells: cells(tile), may_be_several });
+        let tiles = text.split(' ').map(|tile| WrittenTile {
+            name: None,
+            cells: cells(tile),
+            may_be_several,
+            links: None,
+        });
         match written::judge(&family.region, &tiles.collect::<Vec<_>>()).outcome {
             Outcome::Solves { placements, .. } => family.write(Notation::Line, &placements),
             Outcome::Fails(faults) => faults.into_iter().map(|fault| fault.cause + ".").collect(),

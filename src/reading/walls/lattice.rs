@@ -1,7 +1,7 @@
 //! Where the cells of a diagram with walls lie in its text, and what is drawn round and in each.
 
 use super::is_wall;
-use crate::board::{Board, Cell, Side, Step};
+use crate::board::{Board, Cell, Link, LinkKind, Side, Step};
 use crate::reading::grid::{FileLabels, leading_number};
 use crate::reading::tiles::GAPS;
 
@@ -11,6 +11,8 @@ const POSTS: &str = "+|│┌┐└┘├┤┬┴┼╭╮╰╯╵╷╴╶║
 const THIN_WALLS: [&str; 2] = ["|│┿╪", "-─╂╫_="];
 /// The same where the frame is thick, and thin lines only rule the cells.
 const THICK_WALLS: [&str; 2] = ["┃║", "━═"];
+/// The chain where it crosses a side, with a wall there or without.
+const LINKS: [(&str, LinkKind); 2] = [("┿╂━┃", LinkKind::Flat), ("╪╫╍╏", LinkKind::EdgeOn)];
 /// The corners from which a wall runs down, and those from which one runs to the right.
 const ARMS: [&str; 2] = ["│┌┐├┤┬┼╭╮╷", "─┌└├┬┴┼╭╰╶"];
 
@@ -166,8 +168,19 @@ impl<'a> Lattice<'a> {
         Some(word).filter(|word| !word.is_empty())
     }
 
-    /// Whether a chain crosses a wall somewhere.
+    /// Whether a chain is drawn through the cells.
     pub fn has_chain(&self) -> bool {
-        self.walls == THIN_WALLS && self.text.iter().flatten().any(|&c| "┿╪╂╫".contains(c))
+        let is_link = |c: &char| LINKS.iter().any(|(marks, _)| marks.contains(*c));
+        self.style == Style::Ruled && self.walls == THIN_WALLS && self.text.iter().flatten().any(is_link)
+    }
+
+    /// Where the chain crosses the middle of a side of these cells.
+    pub fn links(&self, cells: &[Cell]) -> Vec<Link> {
+        let link = |cell: Cell, side: Side| {
+            let ((line, column), Step { files, ranks }) = (self.corner(cell), side.step());
+            let mark = self.at(line + 1 - ranks as isize, column + (1 + files as isize) * self.pitch / 2);
+            LINKS.iter().find(|(marks, _)| marks.contains(mark)).map(|&(_, kind)| Link { cell, side, kind })
+        };
+        cells.iter().flat_map(|&cell| Side::ALL.map(|side| link(cell, side))).flatten().collect()
     }
 }

@@ -73,14 +73,15 @@ fn enclosed(lattice: &Lattice, board: &Board) -> Result<Vec<WrittenTile>> {
     let regions = board.regions(&cells, |cell, side| !lattice.wall(cell, side));
     let words: Vec<(Cell, String)> =
         cells.iter().filter_map(|&cell| Some((cell, lattice.word(cell)?))).collect();
+    let chained = lattice.has_chain();
     // A table rules every cell, and only its letters say which belong together.
-    if regions.len() == cells.len() && words.len() == cells.len() && !lattice.has_chain() {
+    if regions.len() == cells.len() && words.len() == cells.len() && !chained {
         return patches(words, board);
     }
-    regions.into_iter().map(|cells| tile(cells, lattice)).collect()
+    regions.into_iter().map(|cells| tile(cells, lattice, chained)).collect()
 }
 
-fn tile(cells: Vec<Cell>, lattice: &Lattice) -> Result<WrittenTile> {
+fn tile(cells: Vec<Cell>, lattice: &Lattice, chained: bool) -> Result<WrittenTile> {
     let mut words = cells.iter().filter_map(|&cell| lattice.word(cell));
     let name = words.next();
     match (&name, words.find(|word| Some(word) != name.as_ref())) {
@@ -90,7 +91,10 @@ fn tile(cells: Vec<Cell>, lattice: &Lattice) -> Result<WrittenTile> {
             quoted(one),
             quoted(&other)
         ))),
-        _ => Ok(WrittenTile { name, cells, may_be_several: false }),
+        _ => Ok(WrittenTile {
+            links: chained.then(|| lattice.links(&cells)),
+            ..WrittenTile::single(name, cells)
+        }),
     }
 }
 
@@ -116,6 +120,7 @@ fn named_by(key: &[&str], tiles: Vec<WrittenTile>) -> Vec<WrittenTile> {
                 if in_parts { *first_parts.entry(letter).or_insert(named.len()) } else { named.len() };
             if let Some(whole) = named.get_mut(place) {
                 whole.cells.append(&mut tile.cells);
+                whole.links.iter_mut().for_each(|links| links.extend(tile.links.iter().flatten()));
                 continue;
             }
             tile.name = Some(name.to_owned());
@@ -123,6 +128,9 @@ fn named_by(key: &[&str], tiles: Vec<WrittenTile>) -> Vec<WrittenTile> {
         }
         named.push(tile);
     }
-    named.iter_mut().for_each(|tile| tile.cells.sort_unstable());
+    for tile in &mut named {
+        tile.cells.sort_unstable();
+        tile.links.iter_mut().for_each(|links| links.sort_unstable());
+    }
     named
 }
