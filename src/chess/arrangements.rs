@@ -2,6 +2,7 @@
 
 use super::notation::{self, MAX_JELLISS_RANKS};
 use super::rules::Rules;
+use super::vacancy::Vacancy;
 use super::{Goal, check, counters, encode, obstacle, search};
 use crate::board::{Board, Cell, Group, Motion, Picture, cell_list};
 use crate::error::{Error, Result};
@@ -94,12 +95,17 @@ impl Family for Arrangements {
     }
 
     fn placement_name(&self, placement: Placement) -> String {
-        self.rules.board.cell(placement.index()).to_string()
+        let board = &self.rules.board;
+        Vacancy::of(placement, board)
+            .map_or_else(|| board.cell(placement.index()).to_string(), |line| line.to_string())
     }
 
     fn placement_named(&self, name: &str) -> Option<Placement> {
-        let cell = name.parse().ok().filter(|&cell| self.rules.board.contains(cell))?;
-        Some(self.rules.placement(cell))
+        let board = &self.rules.board;
+        match name.parse() {
+            Ok(cell) => board.contains(cell).then(|| self.rules.placement(cell)),
+            Err(_) => Vacancy::named(name, board).map(|line| line.placement(board)),
+        }
     }
 
     fn check(&self, text: &str) -> Result<Verdict> {

@@ -14,6 +14,7 @@ mod obstacle;
 mod piece;
 mod rules;
 mod search;
+mod vacancy;
 
 #[cfg(test)]
 mod testing;

@@ -2,9 +2,8 @@
 //! which the fewest or the most pieces must lie.
 
 use super::Goal;
-use super::piece::Move;
 use super::rules::{MAX_MARKED_AREA, Marks, Rules};
-use super::search::MAX_CELLS;
+use super::search::{MAX_CELLS, room_unguarded};
 use crate::board::Cell;
 use crate::family::Size;
 use crate::input::plural;
@@ -131,23 +130,11 @@ fn fewest_to_cover(rules: &Rules) -> usize {
     target_count(rules).div_ceil(reach(rules).max(1))
 }
 
-/// No solution has more pieces. Where none may be guarded, each line of a rider holds at most one.
+/// No solution has more pieces.
 fn most(rules: &Rules) -> usize {
-    if !rules.goal.is_independent() || rules.board.box_len() > MAX_MARKED_AREA {
-        return rules.room();
+    if rules.goal.is_independent() && rules.board.len() <= MAX_CELLS {
+        room_unguarded(rules)
+    } else {
+        rules.room()
     }
-    let lines = |way: &Move| {
-        let mut seen = vec![false; rules.board.box_len()];
-        let mut lines = 0;
-        for cell in rules.board.cells().filter(|&cell| rules.is_allowed(cell)) {
-            if !seen[rules.board.index(cell)] {
-                lines += 1;
-                let line = rules.ray(cell, *way).chain(rules.ray(cell, Move { step: -way.step, ..*way }));
-                line.for_each(|cell| seen[rules.board.index(cell)] = true);
-            }
-        }
-        lines
-    };
-    let rides = rules.piece.moves().iter().filter(|way| way.range == Move::UNLIMITED);
-    rides.map(lines).min().unwrap_or(rules.room())
 }

@@ -1,9 +1,17 @@
 //! The searches, and the choice among them.
 
+mod choices;
+mod cliques;
+mod demands;
+mod general;
+mod graph;
 mod plain;
+mod ranking;
+mod stencil;
+mod tables;
+mod weights;
 
 use super::rules::Rules;
-use crate::board::Group;
 use crate::error::{Error, Result};
 use crate::search::Search;
 
@@ -22,11 +30,16 @@ pub fn refuse_too_large(rules: &Rules) -> Result<()> {
 /// The quickest search for one solution of each class.
 pub fn classes(rules: &Rules, pieces: u32) -> Result<Box<dyn Search>> {
     refuse_too_large(rules)?;
-    Ok(Box::new(plain::Plain::new(rules, pieces)))
+    Ok(general::search(rules, pieces))
 }
 
 /// A simple search for every solution, which shares nothing with the others.
 pub fn plain(rules: &Rules, pieces: u32) -> Result<Box<dyn Search>> {
     refuse_too_large(rules)?;
-    Ok(Box::new(plain::Plain::new(&Rules { group: Group::trivial(), ..rules.clone() }, pieces)))
+    Ok(Box::new(plain::Plain::new(rules, pieces)))
+}
+
+/// No more pieces fit on a board of at most [`MAX_CELLS`] with none guarded.
+pub fn room_unguarded(rules: &Rules) -> usize {
+    cliques::partitions(rules, &graph::Graph::of(rules)).first().map_or(0, Vec::len)
 }

@@ -1,13 +1,14 @@
-//! A plain search on lists and counters, to check the quick ones by.
+//! A plain search on lists and counters, to check the quick ones by. It knows no symmetry.
 //!
 //! It branches on the bare target with the fewest ways to be covered. A bare target costs at least
 //! `1 / g` of a piece, where `g` is the most bare targets that any piece covering it would cover;
 //! if the costs exceed the pieces left, the branch is dead.
 
-use crate::board::{Cell, Motion};
+use super::demands::Demands;
+use crate::board::{Cell, SymmetryType};
 use crate::chess::Goal;
 use crate::chess::rules::Rules;
-use crate::search::{Branch, Flow, Guard, Label, Placement, Search, Slice};
+use crate::search::{Branch, Flow, Guard, Search, Slice};
 
 /// One piece, in the fixed point of the bound.
 const WHOLE: usize = 1 << 16;
@@ -51,21 +52,14 @@ impl Plain {
         Self { rules: rules.clone(), pieces: pieces as usize, cells, covers, coverers, rivals }
     }
 
-    fn start(&self, branch: &Branch) -> Option<Node> {
+    fn start(&self, demands: &Demands) -> Option<Node> {
         let rules = &self.rules;
-        let banned = rules.men(&branch.banned().collect::<Vec<_>>());
-        let made: Vec<Placement> =
-            branch.made().chain(rules.pins.iter().map(|&pin| rules.placement(pin))).collect();
         let root = Node {
             men: Vec::new(),
             bare: self.cells.iter().map(|&cell| rules.is_target(cell)).collect(),
-            free: self
-                .cells
-                .iter()
-                .map(|cell| rules.is_allowed(*cell) && banned.binary_search(cell).is_err())
-                .collect(),
+            free: self.cells.iter().map(|cell| rules.is_allowed(*cell) && demands.permits(*cell)).collect(),
         };
-        rules.men(&made).iter().try_fold(root, |node, man| {
+        demands.made.iter().try_fold(root, |node, man| {
             let at = self.cells.binary_search(man).ok()?;
             (node.free[at] && node.men.len() < self.pieces).then(|| self.with(&node, at))
         })
@@ -80,10 +74,10 @@ impl Plain {
         node
     }
 
-    fn descend(&self, mut node: Node, slice: &mut Slice) -> Flow {
+    fn descend(&self, mut node: Node, demands: &Demands, slice: &mut Slice) -> Flow {
         slice.charge(100 + node.free.len() as u64);
         if node.men.len() == self.pieces {
-            if !node.bare.contains(&true) {
+            if !node.bare.contains(&true) && demands.lines_are_occupied(node.men.iter().copied()) {
                 self.report(&node.men, slice);
             }
             return Flow::Continue(());
@@ -91,7 +85,7 @@ impl Plain {
         let choices = self.choices(&node, slice);
         let placement = |&at: &usize| self.rules.placement(self.cells[at]);
         for (tried, &at) in choices.iter().enumerate() {
-            if slice.is_spent() || self.descend(self.with(&node, at), slice).is_break() {
+            if slice.is_spent() || self.descend(self.with(&node, at), demands, slice).is_break() {
                 return slice.cut(
                     choices[..tried].iter().map(placement),
                     placement(&at),
@@ -142,30 +136,21 @@ impl Plain {
     fn report(&self, men: &[Cell], slice: &mut Slice) {
         let rules = &self.rules;
         slice.charge(100 * men.len() as u64);
-        let guard = matches!(rules.goal, Goal::Cover | Goal::Mixed).then(|| rules.guard(men));
-        if rules.goal == Goal::Mixed && guard != Some(Guard::Mixed) {
-            return;
-        }
-        let image = |motion: &Motion| {
-            let mut image: Vec<Placement> =
-                men.iter().map(|&man| rules.placement(motion.apply(man))).collect();
-            image.sort_unstable();
-            image
-        };
-        let (own, motions) = (image(&Motion::IDENTITY), rules.group.motions());
-        if motions.iter().all(|motion| image(motion) >= own) {
-            let symmetry = rules.group.symmetry_type(motions.iter().filter(|motion| image(motion) == own));
-            slice.found(Label { symmetry, guard: guard.filter(|_| rules.goal == Goal::Cover) }, || own);
+        if rules.goal != Goal::Mixed || rules.guard(men) == Guard::Mixed {
+            slice.found(SymmetryType::Asymmetric.into(), || {
+                men.iter().map(|&man| rules.placement(man)).collect()
+            });
         }
     }
 }
 
 impl Search for Plain {
     fn explore(&self, branch: &Branch, slice: &mut Slice) -> Flow {
-        self.start(branch).map_or(Flow::Continue(()), |node| self.descend(node, slice))
+        let demands = Demands::of(branch, &self.rules);
+        self.start(&demands).map_or(Flow::Continue(()), |node| self.descend(node, &demands, slice))
     }
 
     fn rule(&self) -> String {
-        "the image whose cells, sorted by file and then by rank, come first".into()
+        "every solution stands for itself".into()
     }
 }

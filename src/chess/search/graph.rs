@@ -1,0 +1,73 @@
+//! A problem with its geometry forgotten: numbered cells, and lists of who covers and bars whom.
+
+use crate::board::Cell;
+use crate::chess::rules::Rules;
+
+/// A cell's place among the cells of the board.
+pub type Vertex = u16;
+
+pub struct Graph {
+    /// In order.
+    pub cells: Vec<Cell>,
+    /// The cells where a piece may stand.
+    pub stands: Vec<Vertex>,
+    /// The cells to cover.
+    pub targets: Vec<Vertex>,
+    /// What a piece on each cell guards.
+    pub guards: Vec<Vec<Vertex>>,
+    /// The targets that a piece on each cell covers; none if it may not stand there.
+    pub covers: Vec<Vec<Vertex>>,
+    /// The cells from which each target can be covered.
+    pub coverers: Vec<Vec<Vertex>>,
+    /// The cells, in order, that a piece on each cell rules out because no piece may be guarded.
+    pub rivals: Vec<Vec<Vertex>>,
+}
+
+impl Graph {
+    pub fn of(rules: &Rules) -> Self {
+        let board = &rules.board;
+        let cells: Vec<Cell> = board.cells().collect();
+        let mut numbers = vec![0; board.box_len()];
+        cells.iter().zip(0..).for_each(|(&cell, vertex)| numbers[board.index(cell)] = vertex);
+        let vertex = |cell: Cell| numbers[board.index(cell)];
+        let those = |keep: fn(&Rules, Cell) -> bool| {
+            cells.iter().filter(|&&cell| keep(rules, cell)).map(|&cell| vertex(cell)).collect()
+        };
+        let (stands, targets): (Vec<Vertex>, _) = (those(Rules::is_allowed), those(Rules::is_target));
+        let guards: Vec<Vec<Vertex>> =
+            cells.iter().map(|&cell| rules.guards(cell).into_iter().map(vertex).collect()).collect();
+        let mut covers = vec![Vec::new(); cells.len()];
+        for &from in &stands {
+            let own = rules.goal.occupying_covers().then_some(from);
+            let reached = guards[from as usize].iter().copied().chain(own);
+            covers[from as usize] = reached.filter(|&to| rules.is_target(cells[to as usize])).collect();
+        }
+        let mut rivals = vec![Vec::new(); cells.len()];
+        if rules.goal.is_independent() {
+            rivals = reversed(&guards);
+            for (rivals, guards) in rivals.iter_mut().zip(&guards) {
+                rivals.extend(guards);
+                rivals.sort();
+                rivals.dedup();
+            }
+        }
+        Self { coverers: reversed(&covers), cells, stands, targets, guards, covers, rivals }
+    }
+
+    /// The number of a cell of the board.
+    pub fn vertex(&self, cell: Cell) -> Option<usize> {
+        self.cells.binary_search(&cell).ok()
+    }
+
+    pub fn are_rivals(&self, a: Vertex, b: Vertex) -> bool {
+        self.rivals[a as usize].binary_search(&b).is_ok()
+    }
+}
+
+fn reversed(lists: &[Vec<Vertex>]) -> Vec<Vec<Vertex>> {
+    let mut reversed = vec![Vec::new(); lists.len()];
+    for (list, from) in lists.iter().zip(0..) {
+        list.iter().for_each(|&to| reversed[to as usize].push(from));
+    }
+    reversed
+}

@@ -1,0 +1,76 @@
+//! A problem as bitsets, and a partial position in it.
+
+use super::cliques;
+use super::graph::{Graph, Vertex};
+use super::stencil::Stencil;
+use crate::board::Bits;
+use crate::chess::Goal;
+use crate::chess::rules::Rules;
+
+/// The lists of a [`Graph`] as sets, and what the bounds need.
+pub struct Tables<const W: usize> {
+    pub goal: Goal,
+    pub arch: pulp::Arch,
+    pub targets: Bits<W>,
+    guards: Vec<Bits<W>>,
+    pub covers: Vec<Bits<W>>,
+    pub coverers: Vec<Bits<W>>,
+    pub rivals: Vec<Bits<W>>,
+    /// Ways to split the cells into cliques of rivals.
+    pub partitions: Vec<Vec<Bits<W>>>,
+    pub stencil: Option<Stencil>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Node<const W: usize> {
+    pub men: Bits<W>,
+    pub guarded: Bits<W>,
+    /// The targets still to cover.
+    pub bare: Bits<W>,
+    /// The cells that may still take a piece.
+    pub free: Bits<W>,
+    /// The pieces still to place.
+    pub left: u32,
+    /// How many of the nodes above have weighed their targets.
+    pub level: usize,
+}
+
+impl<const W: usize> Tables<W> {
+    pub fn new(rules: &Rules, graph: &Graph) -> Self {
+        let set = |list: &Vec<Vertex>| list.iter().map(|&cell| cell as usize).collect();
+        let sets = |lists: &Vec<Vec<Vertex>>| lists.iter().map(set).collect();
+        let partitions =
+            if rules.goal.is_independent() { cliques::partitions(rules, graph) } else { Vec::new() };
+        Self {
+            goal: rules.goal,
+            arch: pulp::Arch::new(),
+            targets: set(&graph.targets),
+            guards: sets(&graph.guards),
+            covers: sets(&graph.covers),
+            coverers: sets(&graph.coverers),
+            rivals: sets(&graph.rivals),
+            partitions: partitions.iter().map(sets).collect(),
+            stencil: Stencil::new(&rules.board, graph),
+        }
+    }
+
+    /// The empty board.
+    pub fn root(&self, free: Bits<W>, pieces: u32) -> Node<W> {
+        Node { men: Bits::EMPTY, guarded: Bits::EMPTY, bare: self.targets, free, left: pieces, level: 0 }
+    }
+
+    /// The position with one more piece.
+    #[inline(always)]
+    pub fn with(&self, node: &Node<W>, cell: usize) -> Node<W> {
+        let mut child = Node {
+            guarded: node.guarded | self.guards[cell],
+            bare: node.bare & !self.covers[cell],
+            free: node.free & !self.rivals[cell],
+            left: node.left - 1,
+            ..*node
+        };
+        child.men.insert(cell);
+        child.free.remove(cell);
+        child
+    }
+}
