@@ -3,7 +3,8 @@
 //! A domino is a pair of different cells. Gluing a side of one or two cells makes no new pair, so
 //! only longer sides wrap.
 
-use crate::board::{Board, Cell, Side, Topology};
+use crate::board::{Board, Cell, Motion, Side, Topology};
+use crate::error::{Error, Result};
 use crate::search::Placement;
 
 /// The sides on which a domino's second cell lies, by the last bit of its placement.
@@ -26,6 +27,22 @@ impl Region {
             wraps_ranks: board.topology() == Topology::Torus && board.ranks() > 2,
             board,
         }
+    }
+
+    /// Refuses a task on a board of more than `limit` cells.
+    pub fn admit(&self, limit: usize, task: &str) -> Result<()> {
+        let cells = self.board.len();
+        if cells <= limit {
+            return Ok(());
+        }
+        Err(Error::TooLarge(format!("the board has {cells} cells, past the limit of {limit} for {task}")))
+    }
+
+    /// What a domino leaves bare, if anything.
+    pub fn without(&self, domino: Placement) -> Result<Option<Self>> {
+        let covered = self.cells(domino);
+        let rest = || self.board.keeping(|cell| !covered.contains(&cell)).map(Self::new);
+        (self.board.len() > 2).then(rest).transpose()
     }
 
     /// Whether no domino crosses an edge of the box.
@@ -89,6 +106,12 @@ impl Region {
         let (cell, side) = self.start(domino);
         let other = self.board.wrap(cell + side.step());
         [cell.min(other), cell.max(other)]
+    }
+
+    /// Where a symmetry of the board takes a domino.
+    pub fn image(&self, domino: Placement, motion: &Motion) -> Placement {
+        let [a, b] = self.cells(domino).map(|cell| motion.apply(cell));
+        self.domino(a, b).expect("a symmetry takes neighbours to neighbours")
     }
 
     /// One of the four kinds of domino: upright (0, 1) or level (2, 3), from a dark or a light cell.

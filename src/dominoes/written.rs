@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::region::Region;
 use crate::board::{Cell, Picture, Tile, cell_list};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::exact_cover::Matrix;
 use crate::family::{Fault, Outcome, Verdict};
 use crate::input::plural;
@@ -43,12 +43,7 @@ pub fn picture(region: &Region, dominoes: &[Placement]) -> Picture {
 
 /// An item for each cell and an option for each domino.
 pub fn matrix(region: &Region) -> Result<Matrix> {
-    let cells = region.board.len();
-    if cells > MAX_ENCODED_CELLS {
-        return Err(Error::TooLarge(format!(
-            "the board has {cells} cells, past the limit of {MAX_ENCODED_CELLS} for encoding"
-        )));
-    }
+    region.admit(MAX_ENCODED_CELLS, "encoding")?;
     let mut matrix = Matrix::default();
     let items: FxHashMap<Cell, _> =
         region.board.cells().map(|cell| (cell, matrix.primary(cell.to_string(), 1..=1))).collect();

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use num_integer::Integer;
 
-use super::inverse;
+use super::modulus::inverse;
 
 /// No prime below this is used. Every composite below 2³² has a factor that is.
 const FLOOR: u32 = 1 << 16;

@@ -4,10 +4,14 @@
 //! the weight `w` is the inverse of `M/p` modulo `p`. The sum is formed up a tree of products, so
 //! that the large multiplications are few and balanced.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use num_bigint::{BigInt, BigUint};
 use rayon::prelude::*;
 
-use super::{Fields, LANES, inverse, times};
+use super::modulus::inverse;
+use super::{Fields, LANES};
 use crate::dominoes::meter::Meter;
 use crate::error::Result;
 
@@ -63,8 +67,9 @@ impl Remainders {
 
     /// The least non-negative number with these residues.
     pub fn natural(&self, residues: &[u32]) -> BigUint {
-        let weigh = |at: usize| times(residues[at], self.weights[at], self.primes[at]);
-        let terms: Vec<u32> = (0..self.primes.len()).map(weigh).collect();
+        let weigh =
+            |at: usize| u64::from(residues[at]) * u64::from(self.weights[at]) % u64::from(self.primes[at]);
+        let terms: Vec<u64> = (0..self.primes.len()).map(weigh).collect();
         self.tree.sum(&self.primes, &terms) % self.modulus()
     }
 
@@ -100,10 +105,10 @@ impl Tree {
     }
 
     /// The sum of each term times all the primes but its own.
-    fn sum(&self, primes: &[u32], terms: &[u32]) -> BigUint {
+    fn sum(&self, primes: &[u32], terms: &[u64]) -> BigUint {
         let Some([low, high]) = self.halves.as_deref() else {
             let other = |at: usize| primes.get(1 - at).map_or(1, |&prime| u64::from(prime));
-            return (0..terms.len()).map(|at| u64::from(terms[at]) * other(at)).sum::<u64>().into();
+            return (0..terms.len()).map(|at| terms[at] * other(at)).sum::<u64>().into();
         };
         let at = middle(primes);
         let (low, high) = both(
@@ -117,8 +122,7 @@ impl Tree {
 
 /// The product of many numbers, always multiplying the two smallest.
 pub fn product(factors: impl IntoIterator<Item = BigUint>) -> BigUint {
-    use std::cmp::Reverse;
-    let mut heap: std::collections::BinaryHeap<_> = factors.into_iter().map(Reverse).collect();
+    let mut heap: BinaryHeap<_> = factors.into_iter().map(Reverse).collect();
     loop {
         match (heap.pop(), heap.pop()) {
             (Some(Reverse(a)), Some(Reverse(b))) => heap.push(Reverse(a * b)),

@@ -59,15 +59,15 @@ enum Comparison {
 
 /// Whether a region is within the limits of the search.
 pub fn admit(region: &Region, group: &Group) -> Result<()> {
+    region.admit(MAX_CELLS, "listing tilings")?;
     let (cells, order) = (region.board.len(), group.order() as usize);
-    let excess = if cells > MAX_CELLS {
-        format!("{cells} cells, past the limit of {MAX_CELLS}")
-    } else if cells * order > MAX_IMAGES {
-        format!("{cells} cells and {order} symmetries, whose product is past the limit of {MAX_IMAGES}")
-    } else {
+    if cells * order <= MAX_IMAGES {
         return Ok(());
-    };
-    Err(Error::TooLarge(format!("the board has {excess} for listing tilings")))
+    }
+    Err(Error::TooLarge(format!(
+        "the board has {cells} cells and {order} symmetries, whose product is past the limit of {MAX_IMAGES} \
+         for listing tilings"
+    )))
 }
 
 impl Tilings {

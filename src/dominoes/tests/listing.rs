@@ -1,7 +1,6 @@
 //! The search, and what is written and read.
 
 use super::*;
-use crate::error::Error;
 use crate::family::Outcome;
 use crate::reading::WrittenTile;
 use crate::search::testing::{representatives, seeded};

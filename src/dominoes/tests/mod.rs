@@ -1,12 +1,15 @@
 //! Every route to an answer, held to brute force and to each other.
 
 mod counting;
+mod drawing;
 mod listing;
 
-use proptest::prelude::*;
+use proptest::prelude::{Strategy, any, prop, prop_assert, prop_assert_eq, prop_assume, proptest};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::board::{Topology, Turn};
+use crate::board::{SymmetryType, Topology, Turn};
 
 fn board(files: u64, ranks: u64, topology: Topology, holes: &str) -> Board {
     let holes: Vec<Cell> = holes.split_terminator(',').map(|name| name.parse().unwrap()).collect();
@@ -16,6 +19,14 @@ fn board(files: u64, ranks: u64, topology: Topology, holes: &str) -> Board {
 
 fn plane(files: u64, ranks: u64, holes: &str) -> Dominoes {
     Dominoes::new(board(files, ranks, Topology::Plane, holes))
+}
+
+/// A board that is sure to have tilings: a rectangle less some dominoes of one tiling of it.
+fn perforated(files: u64, ranks: u64, topology: Topology, one_in: u32, seed: u64) -> Dominoes {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let cut: Vec<bool> = (0..files * ranks).map(|_| rng.random_range(0..one_in) == 0).collect();
+    let whole = board(files, ranks, topology, "");
+    Dominoes::new(whole.keeping(|cell| !cut[whole.index(cell) / 2]).unwrap())
 }
 
 /// Boards up to `side` by `side` with a few holes, most of them repeated by some symmetries.

@@ -1,0 +1,61 @@
+//! Exact determinants of large sparse matrices whose entries are nearly all ±1.
+
+mod condensed;
+mod expression;
+mod plan;
+mod sparse;
+
+use num_bigint::BigInt;
+use rayon::prelude::*;
+
+pub use self::condensed::{Border, Condensed, Residue};
+pub use self::plan::{Plan, Stages, Step};
+pub use self::sparse::{Entry, Sparse};
+use super::meter::Meter;
+use super::modular::{Remainders, echelon_primes, enough};
+use crate::error::Result;
+
+/// Less work than this is not worth handing to another thread.
+const SHARED_WORK: u64 = 500_000;
+
+/// A determinant whose cost is known, and not yet paid.
+pub struct Determinant {
+    matrix: Sparse,
+    plan: Plan,
+    primes: Vec<u32>,
+}
+
+/// Enough of these primes to tell a matrix's determinant from its residues, sign and all.
+pub fn primes_for(matrix: &Sparse, primes: impl Iterator<Item = u32>) -> Vec<u32> {
+    enough(primes, matrix.hadamard_bits() + 2).expect("there are primes for boards far past the limit")
+}
+
+/// How many items of so much work each to give a thread at a time.
+pub fn batch(work: u64) -> usize {
+    (SHARED_WORK / work.max(1)).max(1) as usize
+}
+
+impl Determinant {
+    pub fn new(matrix: Sparse) -> Self {
+        Self { plan: Plan::new(&matrix, Stages::Many), primes: primes_for(&matrix, echelon_primes()), matrix }
+    }
+
+    /// About how many operations on words [`Determinant::value`] takes, and reports.
+    pub fn work(&self) -> u64 {
+        let primes = self.primes.len();
+        self.plan.work_once + self.plan.work_per_prime * primes as u64 + Remainders::work(primes)
+    }
+
+    /// The determinant, times a sign that depends only on where the matrix has entries of ±1.
+    pub fn value(&self, meter: &Meter) -> Result<BigInt> {
+        let condensed = Condensed::new(&self.matrix, &self.plan, &Border::default(), meter)?;
+        meter.advance(self.plan.work_once)?;
+        let residue = |&prime: &u32| {
+            meter.advance(self.plan.work_per_prime)?;
+            Ok(condensed.residue(prime, meter)?.determinant)
+        };
+        let primes = self.primes.par_iter().with_min_len(batch(self.plan.work_per_prime));
+        let residues = primes.map(residue).collect::<Result<Vec<_>>>()?;
+        Ok(Remainders::new(&self.primes, meter)?.integer(&residues))
+    }
+}
