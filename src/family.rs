@@ -164,6 +164,17 @@ pub enum Share {
     Always,
 }
 
+impl Share {
+    /// From 0 to 1.
+    pub const fn fraction(self) -> f64 {
+        match self {
+            Self::Never => 0.0,
+            Self::Some(share) => share,
+            Self::Always => 1.0,
+        }
+    }
+}
+
 /// A way to write a solution on one line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {

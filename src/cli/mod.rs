@@ -122,7 +122,7 @@ fn explore(words: &[String], threads: Option<NonZeroUsize>, ascii: bool) -> Resu
         ))
         .into());
     }
-    Ok(match tui::run(tui::Options { phrase, threads: threads.map(NonZeroUsize::get), ascii })? {
+    Ok(match tui::run(tui::Options { phrase, threads, ascii, report: report::written })? {
         tui::Exit::Quit => Status::Done,
         tui::Exit::Signal(signal) => Status::Signal(signal),
     })

@@ -19,6 +19,11 @@ pub struct Report<'a> {
     pub verified: bool,
 }
 
+/// A count as `chequer count` prints it, for the explorer to export.
+pub fn written(run: &Checkpoint, json: bool) -> Result<String> {
+    Report::of(run).map(|report| if json { Value::Object(report.json()).to_string() } else { report.text() })
+}
+
 impl<'a> Report<'a> {
     pub fn of(run: &'a Checkpoint) -> Result<Self> {
         Ok(Self { run, answer: run.job.answer(run.problem.family())?, verified: false })

@@ -1,14 +1,49 @@
 //! The explorer.
+//!
+//! One thread reads events, changes the [`App`] and draws it. It sleeps between events, and does
+//! nothing whose cost grows with the problem: that goes to the worker or to an errand.
+
+mod app;
+mod canvas;
+mod errand;
+mod events;
+mod exhibit;
+mod figures;
+mod keys;
+mod panes;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod theme;
+
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail};
+
+use crate::error::Error;
+use crate::problem::catalogue;
+use crate::worker::Checkpoint;
+use crate::worker::explore::open;
+use app::{App, Effect};
+use events::{Event, Events, HANG_UP};
+use terminal::Screen;
+use theme::Theme;
+
+/// The longest that a stream of events may put off the next frame.
+const BATCH: Duration = Duration::from_millis(10);
 
 /// How to start the explorer.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Options {
     /// The problem's phrase, or a checkpoint's file name. With none, the catalogue's first entry starts.
     pub phrase: Option<String>,
     /// `None` for one a core.
-    pub threads: Option<usize>,
+    pub threads: Option<NonZeroUsize>,
     /// Whether to draw with ASCII characters alone.
     pub ascii: bool,
+    /// Writes a count as the command line prints it, in JSON if asked.
+    pub report: fn(&Checkpoint, bool) -> Result<String, Error>,
 }
 
 /// Why the explorer ended.
@@ -20,6 +55,53 @@ pub enum Exit {
 }
 
 /// Runs the explorer on the terminal. A bad phrase is returned as a [`crate::Error`] before the screen is touched.
-pub fn run(_options: Options) -> anyhow::Result<Exit> {
-    Ok(Exit::Quit)
+pub fn run(options: Options) -> anyhow::Result<Exit> {
+    let (problem, saved) = open(options.phrase.as_deref().unwrap_or(&catalogue()[0].entries[0].phrase))?;
+    let theme = Theme::detect(options.ascii, |name| std::env::var(name).ok());
+    let events = Events::new();
+    let mut app = App::new(problem, saved, options, theme, events.waker());
+    let exit = host(&mut app, &events);
+    if let Some(farewell) = app.finish() {
+        _ = std::io::Write::write_all(&mut std::io::stderr(), format!("{farewell}\n").as_bytes());
+    }
+    exit
+}
+
+/// Has the terminal for as long as the explorer runs.
+fn host(app: &mut App, events: &Events) -> anyhow::Result<Exit> {
+    events.watch_signals().context("cannot watch for signals")?;
+    let mut screen = Screen::take(events.panic_handler()).context("cannot set up the terminal")?;
+    events.read_input().context("cannot read the keyboard")?;
+    // Once it is set up, a terminal fails only by going away.
+    attend(app, events, &mut screen)
+        .or_else(|error| if error.is::<std::io::Error>() { Ok(Exit::Signal(HANG_UP)) } else { Err(error) })
+}
+
+fn attend(app: &mut App, events: &Events, screen: &mut Screen) -> anyhow::Result<Exit> {
+    loop {
+        app.update();
+        for effect in app.take_effects() {
+            match effect {
+                Effect::Quit => return Ok(Exit::Quit),
+                Effect::Suspend => screen.suspend()?,
+                Effect::Redraw => screen.forget()?,
+                Effect::Copy(text) => screen.copy(&text)?,
+            }
+        }
+        screen.draw(|frame| app.draw(frame))?;
+        let mut next = events.next(app.deadline());
+        let batch = Instant::now();
+        while let Some(event) = next {
+            match event {
+                Event::Input(input) => app.input(input),
+                Event::News => {}
+                Event::End(signal) => return Ok(Exit::Signal(signal)),
+                Event::Suspend => screen.suspend()?,
+                Event::Continued => screen.retake()?,
+                Event::Panic(message) => bail!("internal error: {message}"),
+            }
+            let more = batch.elapsed() < BATCH && !app.has_effects();
+            next = more.then(|| events.next(Some(batch))).flatten();
+        }
+    }
 }

@@ -1,28 +1,30 @@
 //! The explorer's background work: one [`Run`] for each problem shown.
 //!
-//! A run has three threads, each with a private pool: one searches, one runs the counters, and one
-//! answers requests. They report over one bounded channel. Reports of the search are cumulative and
-//! are dropped when the channel is full, so a slow screen never slows the count.
+//! A run has two threads, each with a private pool: one searches and one runs the counters. They
+//! report over one bounded channel. Reports of the search are cumulative and are dropped when the
+//! channel is full, so a slow screen never slows the count. All else is asked of the run's [`Desk`].
 
+mod desk;
 mod heat;
-mod requests;
+mod stepper;
+#[cfg(test)]
+mod tests;
 mod threads;
 
 use std::num::NonZeroUsize;
-use std::path::Path;
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+pub use desk::Desk;
 pub use heat::Heat;
-pub use requests::{Reply, Request};
+pub use stepper::{Deed, Move, Stepper};
 
 use super::bookmarks::Bookmarks;
-use super::{Answer, Checkpoint, CheckpointFile, Hunt, Job, Method, Numbered};
+use super::{Answer, Checkpoint, Hunt, Job, Method, Numbered, Pool};
 use crate::error::{Error, Result};
 use crate::family::Want;
 use crate::input::Files;
-use crate::output::Existing;
 use crate::problem::{Problem, stored_file};
 use crate::search::{Census, Control};
 use crate::stored::{Kind, Stored};
@@ -36,8 +38,8 @@ pub struct Status {
     pub hunt: Option<Hunt>,
     /// A class met lately, with its number among all classes.
     pub latest: Option<Numbered>,
-    /// What the counters have given. It is exact.
-    pub counted: Option<Census>,
+    /// What a counter or the finished search has given. It is exact, though a fuller one may follow.
+    pub answer: Option<Arc<Answer>>,
     pub counting: Activity,
     pub searching: Activity,
 }
@@ -52,11 +54,14 @@ pub enum Activity {
 }
 
 enum Event {
-    Searched { hunt: Hunt, latest: Option<Numbered> },
-    SearchEnded(Result<()>),
-    Counted(Census),
-    CountEnded(Result<()>),
-    Replied { ticket: u64, reply: Result<Reply> },
+    Searched {
+        hunt: Hunt,
+        latest: Option<Numbered>,
+    },
+    /// `None` withdraws the answer: the search and a counter disagree.
+    Answered(Option<Arc<Answer>>),
+    SearchEnded(Result<()>, Instant),
+    CountEnded(Result<()>, Instant),
 }
 
 /// What the threads of a run share.
@@ -67,6 +72,8 @@ struct Shared {
     control: Control,
     /// The first exact census, which may let the search skip to the optimum.
     total: OnceLock<Census>,
+    /// What is final: the counters' census, and the search once it has finished.
+    findings: Mutex<Job>,
     trail: Mutex<Option<Trail>>,
     events: SyncSender<Event>,
     wake: Box<dyn Fn() + Send + Sync>,
@@ -82,13 +89,11 @@ struct Trail {
 
 /// A problem being worked on. Dropping it cancels the work without waiting.
 pub struct Run {
-    shared: Arc<Shared>,
+    desk: Desk,
     events: Receiver<Event>,
-    requests: Sender<(u64, Request, Arc<Control>)>,
-    /// The ticket and control of the newest request.
-    asked: (u64, Arc<Control>),
     status: Status,
     worked: Duration,
+    /// When the clock was last started, if it is going.
     since: Option<Instant>,
     paused: bool,
 }
@@ -121,24 +126,22 @@ impl Run {
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Self {
         let (sender, events) = mpsc::sync_channel(CHANNEL_CAPACITY);
-        let (requests, inbox) = mpsc::channel();
         let shared = Arc::new(Shared {
             problem,
             threads,
             control: Control::default(),
             total: OnceLock::new(),
+            findings: Mutex::new(Job::new(Want::Classes, Method::Auto)),
             trail: Mutex::new(None),
             events: sender,
             wake: Box::new(wake),
         });
-        threads::spawn(&shared, saved, inbox);
-        let (status, since) = (Status::default(), Some(Instant::now()));
+        let since = Some(Instant::now());
+        threads::spawn(&shared, saved);
         Self {
-            shared,
+            desk: Desk::new(shared),
             events,
-            requests,
-            asked: Default::default(),
-            status,
+            status: Status::default(),
             worked: Duration::ZERO,
             since,
             paused: false,
@@ -146,65 +149,69 @@ impl Run {
     }
 
     pub fn problem(&self) -> &Problem {
-        &self.shared.problem
+        self.desk.problem()
     }
 
     pub fn status(&self) -> &Status {
         &self.status
     }
 
-    /// Takes in all that was reported, and returns the latest reply to the newest request.
-    pub fn poll(&mut self) -> Option<Result<Reply>> {
+    pub fn desk(&self) -> Desk {
+        self.desk.clone()
+    }
+
+    /// Takes in all that was reported.
+    pub fn poll(&mut self) {
         let ended = |outcome: Result<()>| outcome.map_or_else(Activity::Failed, |()| Activity::Done);
-        let mut newest = None;
         while let Ok(event) = self.events.try_recv() {
             match event {
                 Event::Searched { hunt, latest } => {
                     (self.status.hunt, self.status.latest) = (Some(hunt), latest)
                 }
-                Event::SearchEnded(outcome) => self.status.searching = ended(outcome),
-                Event::Counted(census) => self.status.counted = Some(census),
-                Event::CountEnded(outcome) => self.status.counting = ended(outcome),
-                Event::Replied { ticket, reply } if ticket == self.asked.0 => newest = Some(reply),
-                Event::Replied { .. } => {}
+                Event::Answered(answer) => self.status.answer = answer,
+                Event::SearchEnded(outcome, when) => {
+                    self.status.searching = ended(outcome);
+                    self.keep_time(when);
+                }
+                Event::CountEnded(outcome, when) => {
+                    self.status.counting = ended(outcome);
+                    self.keep_time(when);
+                }
             }
         }
-        self.keep_time();
-        newest
-    }
-
-    /// The best that is known: the counters' census, or the search's so far. Only a complete one is final.
-    pub fn answer(&self) -> Result<Answer> {
-        let family = self.problem().family();
-        let Status { hunt, counted, .. } = &self.status;
-        let hunt = hunt.clone().filter(|hunt| counted.is_none() || hunt.is_finished(family));
-        Job { counted: counted.clone(), hunt, ..Job::new(Want::Classes, Method::Auto) }.answer(family)
     }
 
     /// The share of the running counter's work that is done. It changes without a wake-up.
     pub fn counter_progress(&self) -> f64 {
-        self.shared.control.progress()
+        self.desk.shared.control.progress()
+    }
+
+    pub fn is_searching(&self) -> bool {
+        matches!(self.status.searching, Activity::Running)
+    }
+
+    pub fn is_counting(&self) -> bool {
+        matches!(self.status.counting, Activity::Running)
     }
 
     pub fn is_over(&self) -> bool {
-        !matches!(self.status.searching, Activity::Running)
-            && !matches!(self.status.counting, Activity::Running)
+        !self.is_searching() && !self.is_counting()
     }
 
     pub fn is_paused(&self) -> bool {
-        self.paused
+        self.paused && !self.is_over()
     }
 
-    /// Pauses or resumes the search and the counters. Requests are still answered.
+    /// Pauses or resumes the search and the counters. The desk still answers.
     pub fn pause(&mut self, paused: bool) {
         self.paused = paused;
-        self.shared.control.pause(paused);
-        self.keep_time();
+        self.desk.shared.control.pause(paused);
+        self.keep_time(Instant::now());
     }
 
     /// Stops the search and the counters for good.
     pub fn cancel(&self) {
-        self.shared.control.stop();
+        self.desk.shared.control.stop();
     }
 
     /// The time spent working, pauses aside.
@@ -212,35 +219,36 @@ impl Run {
         self.worked + self.since.map_or(Duration::ZERO, |since| since.elapsed())
     }
 
-    fn keep_time(&mut self) {
-        self.worked = self.elapsed();
-        self.since = (!self.paused && !self.is_over()).then(Instant::now);
-    }
-
-    /// Asks for something in the background, and cancels the request before it.
-    pub fn ask(&mut self, request: Request) {
-        self.asked.1.stop();
-        self.asked = (self.asked.0 + 1, Arc::default());
-        // The thread that answers lives as long as this sender, unless it never started.
-        let _ = self.requests.send((self.asked.0, request, self.asked.1.clone()));
-    }
-
-    /// Saves the search as it stands, for `chequer resume` or the explorer to carry on.
-    pub fn save(&self, path: &Path, existing: Existing) -> Result<()> {
-        let hunt = self.shared.trail().as_ref().map(Trail::hunt);
-        let job = Job { hunt, ..Job::new(Want::Classes, Method::Search) };
-        CheckpointFile::create(path, existing, &Checkpoint { problem: self.problem().clone(), job }).map(drop)
+    fn keep_time(&mut self, now: Instant) {
+        self.worked += self.since.map_or(Duration::ZERO, |since| now.saturating_duration_since(since));
+        self.since = (!self.paused && !self.is_over()).then_some(now);
     }
 }
 
 impl Drop for Run {
     fn drop(&mut self) {
         self.cancel();
-        self.asked.1.stop();
     }
 }
 
 impl Shared {
+    fn in_pool<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+        Pool::new(self.threads)?.run(work)
+    }
+
+    fn findings(&self) -> MutexGuard<'_, Job> {
+        self.findings.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Adds to the findings, and reports the answer that they now give.
+    fn publish(&self, add: impl FnOnce(&mut Job)) -> Result<()> {
+        let mut findings = self.findings();
+        add(&mut findings);
+        let answer = findings.answer(self.problem.family()).map(Arc::new);
+        self.send(Event::Answered(answer.as_ref().ok().cloned()));
+        answer.map(drop)
+    }
+
     fn trail(&self) -> MutexGuard<'_, Option<Trail>> {
         self.trail.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -1,44 +1,23 @@
-//! What the three threads of a run do.
+//! What the two threads of a run do.
 
 use std::sync::Arc;
-use std::sync::mpsc::Receiver;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::requests::{Desk, Request};
 use super::{Event, Shared, Trail};
 use crate::error::Result;
 use crate::family::Want;
-use crate::search::{Control, Flow, Keep};
+use crate::search::{Flow, Keep};
 use crate::worker::bookmarks::Bookmarks;
-use crate::worker::{Hunt, Numbered, Pool, Selection};
+use crate::worker::{Hunt, Numbered, Selection};
 
 const REPORT_EVERY: Duration = Duration::from_millis(40);
 
-pub(super) fn spawn(
-    shared: &Arc<Shared>,
-    saved: Option<Hunt>,
-    inbox: Receiver<(u64, Request, Arc<Control>)>,
-) {
+pub(super) fn spawn(shared: &Arc<Shared>, saved: Option<Hunt>) {
     let run = shared.clone();
-    thread::spawn(move || run.send(Event::SearchEnded(in_pool(&run, || search(&run, saved)))));
+    thread::spawn(move || run.send(Event::SearchEnded(run.in_pool(|| search(&run, saved)), Instant::now())));
     let run = shared.clone();
-    thread::spawn(move || run.send(Event::CountEnded(in_pool(&run, || count(&run)))));
-    let run = shared.clone();
-    thread::spawn(move || {
-        let mut desk = Desk::default();
-        for (ticket, request, control) in inbox {
-            let interim = |reply| run.offer(Event::Replied { ticket, reply: Ok(reply) });
-            if !control.is_stopped() {
-                let reply = in_pool(&run, || desk.answer(&run, request, &control, &interim));
-                run.send(Event::Replied { ticket, reply });
-            }
-        }
-    });
-}
-
-fn in_pool<T: Send>(shared: &Shared, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    Pool::new(shared.threads)?.run(work)
+    thread::spawn(move || run.send(Event::CountEnded(run.in_pool(|| count(&run)), Instant::now())));
 }
 
 /// The total first, since it is quick, and then the classes.
@@ -52,7 +31,7 @@ fn count(shared: &Shared) -> Result<()> {
         let Some(census) = family.count(want, &shared.control)? else { break };
         let whole = census.all.types.is_some() && (!family.splits_by_guard() || !census.guard.is_empty());
         shared.total.get_or_init(|| census.clone());
-        shared.send(Event::Counted(census));
+        shared.publish(|findings| findings.counted = Some(census))?;
         if whole {
             break;
         }
@@ -72,7 +51,7 @@ fn search(shared: &Shared, saved: Option<Hunt>) -> Result<()> {
     while !hunt.is_finished(family) {
         hunt.pursue(family, |search, hunt| {
             follow(hunt);
-            shared.offer(Event::Searched { hunt: hunt.clone(), latest: None });
+            shared.send(Event::Searched { hunt: hunt.clone(), latest: None });
             let Hunt { pieces, rule, position } = hunt;
             let mut reported = Instant::now();
             position.walk(search, Keep::First, &shared.control, |position, mut harvest| {
@@ -102,6 +81,6 @@ fn search(shared: &Shared, saved: Option<Hunt>) -> Result<()> {
             hunt = Hunt::start(family, shared.total.get());
         }
     }
-    shared.send(Event::Searched { hunt, latest });
-    Ok(())
+    shared.send(Event::Searched { hunt: hunt.clone(), latest });
+    shared.publish(|findings| findings.hunt = Some(hunt))
 }

@@ -1,0 +1,253 @@
+//! What each action does.
+
+use super::browser::Choice;
+use super::editing::Change;
+use super::{
+    App, Contents, Dialog, Document, Effect, Focus, Prompt, Purpose, View, cycled, entries, stepped,
+};
+use crate::error::{Error, Result};
+use crate::input::quoted;
+use crate::problem::Edit;
+use crate::tui::figures::grouped;
+use crate::tui::keys::Action;
+use crate::worker::Selection;
+
+impl App {
+    pub(super) fn act(&mut self, action: Action) -> Result<()> {
+        match (action, self.dialog.take()) {
+            (Action::Quit, dialog) => self.quit(dialog.is_some_and(|dialog| dialog.is_about_saving())),
+            (Action::Suspend | Action::Redraw, dialog) => {
+                self.dialog = dialog;
+                self.effects.push(if action == Action::Suspend { Effect::Suspend } else { Effect::Redraw });
+            }
+            (Action::Back, Some(_)) => {}
+            (_, Some(dialog)) => return self.answer(dialog, action),
+            (_, None) => return self.command(action),
+        }
+        Ok(())
+    }
+
+    fn command(&mut self, action: Action) -> Result<()> {
+        match action {
+            Action::Help => self.dialog = Some(Dialog::Help { scroll: 0 }),
+            Action::Back => self.back(),
+            Action::Focus(steps) => self.move_focus(steps),
+            Action::Scroll(steps) => self.scroll(self.focus, steps),
+            Action::Accept => {
+                self.load(entries().nth(self.entry).map(|entry| entry.phrase.clone()).unwrap_or_default())
+            }
+            Action::Phrase => self.prompt(Purpose::Phrase, String::new()),
+            Action::Adjust(steps) => self.adjust(steps),
+            Action::Hole => {
+                self.cursor.into_iter().for_each(|cell| self.change(Change::Edit(Edit::Hole(cell))))
+            }
+            Action::Pin => {
+                self.cursor.into_iter().for_each(|cell| self.change(Change::Edit(Edit::Pin(cell))))
+            }
+            Action::Undo => self.change(Change::Undo),
+            Action::Restart => self.change(Change::Restart),
+            Action::Pause => self.session.pause(!self.session.run.is_paused() && !self.session.run.is_over()),
+            Action::Stop => self.stop(),
+            Action::Play => self.session.slow.playing ^= true,
+            Action::Step => self.session.slow.step(),
+            Action::Rewind => self.session.slow.rewind(),
+            Action::Speed(steps) => self.session.slow.change_speed(steps),
+            Action::Export => self.ask_for_name(Document::Export(self.contents()[0])),
+            Action::Save => self.ask_for_name(Document::Problem),
+            Action::Yank => self.copy()?,
+            Action::Mark | Action::Unmark => self.mark(action == Action::Mark)?,
+            Action::Browse(_) | Action::Page(_) | Action::First | Action::Latest | Action::GoTo => {
+                self.browse(action)?
+            }
+            Action::AllForms => self.toggle_forms(),
+            Action::Filter => self.open_filter(),
+            Action::Sample => {
+                self.leave_views_of_all(true);
+                self.session.sample(true);
+            }
+            _ => self.look(action)?,
+        }
+        Ok(())
+    }
+
+    /// Acts within a dialog, which stays closed unless it is put back.
+    fn answer(&mut self, mut dialog: Dialog, action: Action) -> Result<()> {
+        match (&mut dialog, action) {
+            (Dialog::Prompt(prompt), Action::Accept) => {
+                return self.submit(prompt.purpose, prompt.input.value().trim());
+            }
+            (Dialog::Filter { choices, chosen }, Action::Accept) => {
+                self.leave_views_of_all(false);
+                self.session.select(choices[*chosen].toggled(self.session.browser.selection));
+                return Ok(());
+            }
+            (Dialog::Overwrite(_) | Dialog::SaveSearch, Action::Accept | Action::Refuse) => {
+                self.settle(dialog, action == Action::Accept);
+                return Ok(());
+            }
+            (Dialog::Help { scroll }, Action::Scroll(steps)) => {
+                *scroll = stepped(*scroll, steps, self.plan.help_overflow)
+            }
+            (Dialog::Filter { choices, chosen }, Action::Scroll(steps)) => {
+                *chosen = cycled(*chosen, steps, choices.len())
+            }
+            (Dialog::Prompt(prompt), Action::Scroll(steps)) if prompt.purpose == Purpose::Phrase => {
+                prompt.recall(steps, &self.history)
+            }
+            (Dialog::Prompt(prompt), Action::Cycle(steps)) => match prompt.contents() {
+                Some(contents) => self.cycle_contents(prompt, contents, steps),
+                None => prompt.complete(steps),
+            },
+            _ => {}
+        }
+        self.dialog = Some(dialog);
+        Ok(())
+    }
+
+    fn cycle_contents(&self, prompt: &mut Prompt, contents: Contents, steps: i32) {
+        let choices = self.contents();
+        let at = choices.iter().position(|&choice| choice == contents).unwrap_or(0);
+        let document = Document::Export(choices[cycled(at, steps, choices.len())]);
+        if prompt.suggested {
+            *prompt = Prompt::new(Purpose::File(document), self.suggest_name(document));
+        }
+        prompt.purpose = Purpose::File(document);
+    }
+
+    pub(super) fn prompt(&mut self, purpose: Purpose, suggestion: String) {
+        self.dialog = Some(Dialog::Prompt(Prompt::new(purpose, suggestion)));
+    }
+
+    fn submit(&mut self, purpose: Purpose, text: &str) -> Result<()> {
+        match purpose {
+            _ if text.is_empty() => {}
+            Purpose::Phrase => {
+                self.history.retain(|earlier| earlier != text);
+                self.history.push(text.to_owned());
+                self.load(text.to_owned());
+            }
+            Purpose::Number => {
+                let number = text.replace([',', '_', ' '], "").parse().ok().filter(|&number| number > 0);
+                let number = number
+                    .ok_or_else(|| Error::invalid(format!("{} is not a number from 1 up", quoted(text))))?;
+                if number > self.session.count() {
+                    return Err(self.past_the_end());
+                }
+                self.session.go_to(Some(number));
+            }
+            Purpose::File(document) => self.write_named(document, text)?,
+        }
+        Ok(())
+    }
+
+    fn quit(&mut self, asked_already: bool) {
+        let run = &self.session.run;
+        let unfinished =
+            run.status().hunt.as_ref().is_some_and(|hunt| !hunt.is_finished(self.session.family()));
+        if unfinished && run.elapsed() > self.worth_saving && !asked_already {
+            self.dialog = Some(Dialog::SaveSearch);
+        } else {
+            self.effects.push(Effect::Quit);
+        }
+    }
+
+    /// Cancels the most recent thing that the user could be waiting for.
+    fn stop(&mut self) {
+        if let Some(control) = self.writers.last().and_then(|writer| writer.control()) {
+            control.stop();
+        } else if self.loading.is_busy() {
+            self.loading.abandon();
+            self.changes.clear();
+        } else if self.session.receiving.is_busy() {
+            self.session.receiving.abandon();
+        } else {
+            self.session.heating.abandon();
+            self.session.run.cancel();
+        }
+    }
+
+    fn past_the_end(&self) -> Error {
+        let so_far = if self.session.is_complete() { "" } else { " so far" };
+        Error::invalid(match self.session.count() {
+            0 => format!("there are no solutions to browse{so_far}"),
+            count => format!("the last{so_far} is number {}", grouped(count)),
+        })
+    }
+
+    fn browse(&mut self, action: Action) -> Result<()> {
+        self.leave_views_of_all(false);
+        match action {
+            Action::Latest => self.session.go_to(None),
+            _ if self.session.count() == 0 => return Err(self.past_the_end()),
+            Action::GoTo => self.prompt(Purpose::Number, String::new()),
+            Action::Browse(steps) => self.session.advance(steps.into()),
+            Action::Page(pages) => self.session.advance(
+                i128::from(pages) * if self.view == View::Gallery { self.plan.page() as i128 } else { 10 },
+            ),
+            _ => self.session.go_to(Some(1)),
+        }
+        Ok(())
+    }
+
+    /// Returns to the board from a view that shows no one solution.
+    fn leave_views_of_all(&mut self, and_gallery: bool) {
+        if matches!(self.view, View::Heat | View::Slow) || and_gallery && self.view == View::Gallery {
+            self.show(View::Board);
+        }
+    }
+
+    fn toggle_forms(&mut self) {
+        self.leave_views_of_all(false);
+        let selection = self.session.browser.selection;
+        self.session.select(Selection { all: !selection.all, ..selection });
+        self.note(if selection.all {
+            "Showing one solution of each class."
+        } else {
+            "Showing every solution."
+        });
+    }
+
+    /// Offers the types that the search has met or a counter has promised.
+    fn open_filter(&mut self) {
+        let session = &self.session;
+        let met = session
+            .run
+            .status()
+            .hunt
+            .iter()
+            .flat_map(|hunt| hunt.position.tally.labels())
+            .map(|(label, _)| label.symmetry);
+        let promised = session.exact.iter().flat_map(|exact| exact.figures.types.keys().copied());
+        let types: std::collections::BTreeSet<_> = met.chain(promised).collect();
+        let guards = crate::search::Guard::ALL.into_iter().filter(|_| session.family().splits_by_guard());
+        let choices: Vec<Choice> = [Choice::Everything]
+            .into_iter()
+            .chain(types.into_iter().map(Choice::Symmetry))
+            .chain(guards.map(Choice::Guard))
+            .collect();
+        let chosen = choices.iter().position(|choice| choice.is_on(session.browser.selection)).unwrap_or(0);
+        self.dialog = Some(Dialog::Filter { choices, chosen });
+    }
+
+    fn mark(&mut self, one: bool) -> Result<()> {
+        if one {
+            self.session.hold();
+            let pick = self.session.pick()?;
+            self.session.browser.toggle_mark(pick);
+        } else {
+            self.session.browser.marks.clear();
+        }
+        self.note(match self.session.browser.marks.len() {
+            0 => "Nothing is marked.".into(),
+            marks => format!("{} marked. Press e and then tab to export the marked ones.", grouped(marks)),
+        });
+        Ok(())
+    }
+
+    fn move_focus(&mut self, steps: i32) {
+        let mut panes = vec![Focus::Catalogue, Focus::Fields, Focus::Board, Focus::Statistics];
+        panes.retain(|&pane| pane != Focus::Fields || self.session.family().board().is_some());
+        let at = panes.iter().position(|&pane| pane == self.focus).unwrap_or(0);
+        self.focus = panes[cycled(at, steps, panes.len())];
+    }
+}

@@ -1,0 +1,181 @@
+//! Which solution is in view: the filter, the number, a window of fetched solutions, and the marks.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use crate::board::SymmetryType;
+use crate::error::{Error, Result};
+use crate::export::Numbering;
+use crate::search::{Control, Guard};
+use crate::tui::errand::Errand;
+use crate::tui::events::Waker;
+use crate::tui::exhibit::{Origin, Specimen};
+use crate::worker::explore::{Desk, Run};
+use crate::worker::{Numbered, Selection};
+
+/// The most solutions fetched on each side of those wanted, and the most cells in them all.
+const MAX_MARGIN: u128 = 128;
+const MAX_MARGIN_CELLS: usize = 200_000;
+
+/// A line of the filter's menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Everything,
+    Symmetry(SymmetryType),
+    Guard(Guard),
+}
+
+/// A solution that the user has picked, which may be still on its way.
+#[derive(Clone, Debug)]
+pub enum Pick {
+    Held(Arc<Specimen>),
+    Numbered(Selection, u128),
+}
+
+pub struct Browser {
+    pub selection: Selection,
+    /// `None` while the board follows the search.
+    pub number: Option<u128>,
+    pub marks: Vec<Pick>,
+    /// Solutions with consecutive numbers.
+    window: Vec<Arc<Specimen>>,
+    /// The numbers last asked for, whether or not they came.
+    asked: Option<RangeInclusive<u128>>,
+    fetch: Errand<Result<Vec<Arc<Specimen>>>>,
+}
+
+impl Choice {
+    /// The selection with this choice made, or unmade if it was made already.
+    pub fn toggled(self, selection: Selection) -> Selection {
+        let on = !self.is_on(selection);
+        match self {
+            Self::Everything => Selection { symmetry: None, guard: None, ..selection },
+            Self::Symmetry(symmetry) => Selection { symmetry: on.then_some(symmetry), ..selection },
+            Self::Guard(guard) => Selection { guard: on.then_some(guard), ..selection },
+        }
+    }
+
+    pub fn is_on(self, selection: Selection) -> bool {
+        match self {
+            Self::Everything => selection.symmetry.is_none() && selection.guard.is_none(),
+            Self::Symmetry(symmetry) => selection.symmetry == Some(symmetry),
+            Self::Guard(guard) => selection.guard == Some(guard),
+        }
+    }
+}
+
+impl Pick {
+    /// The solution itself, by replay if need be.
+    pub fn resolve(self, desk: &Desk, control: &Control) -> Result<Arc<Specimen>> {
+        match self {
+            Self::Held(specimen) => Ok(specimen),
+            Self::Numbered(selection, number) => {
+                let found = desk.solutions(selection, number..=number, control)?.pop();
+                found
+                    .map(|found| specimen(selection, found))
+                    .ok_or_else(|| Error::invalid("there is no such solution"))
+            }
+        }
+    }
+}
+
+pub fn numbering(selection: Selection) -> Numbering {
+    if selection.all { Numbering::Solutions } else { Numbering::Classes }
+}
+
+pub fn specimen(selection: Selection, Numbered { number, solution }: Numbered) -> Arc<Specimen> {
+    Arc::new(Specimen { origin: Origin::Numbered(numbering(selection), number), solution })
+}
+
+impl Specimen {
+    pub fn number(&self) -> Option<u128> {
+        match self.origin {
+            Origin::Numbered(Numbering::Classes | Numbering::Solutions, number) => Some(number),
+            _ => None,
+        }
+    }
+}
+
+impl Browser {
+    pub fn new(wake: &Waker) -> Self {
+        let selection = Selection::default();
+        Self {
+            selection,
+            number: None,
+            marks: Vec::new(),
+            window: Vec::new(),
+            asked: None,
+            fetch: Errand::new(wake),
+        }
+    }
+
+    /// Changes the filter, and so the numbering.
+    pub fn select(&mut self, selection: Selection) {
+        (self.selection, self.window, self.asked) = (selection, Vec::new(), None);
+        self.fetch.abandon();
+    }
+
+    pub fn get(&self, number: u128) -> Option<&Arc<Specimen>> {
+        self.window.get(usize::try_from(number.checked_sub(self.window.first()?.number()?)?).ok()?)
+    }
+
+    /// The last solution fetched.
+    pub fn newest(&self) -> Option<&Arc<Specimen>> {
+        self.window.last()
+    }
+
+    pub fn is_fetching(&self) -> bool {
+        self.fetch.is_busy()
+    }
+
+    /// Sees that these solutions, of the `count` that there are, are here or on their way.
+    pub fn want(&mut self, wanted: RangeInclusive<u128>, count: u128, run: &Run) {
+        let (first, last) = wanted.into_inner();
+        let asked = self.asked.as_ref().is_some_and(|asked| asked.contains(&first) && asked.contains(&last));
+        // While following the search the goal keeps moving, so each fetch is left to finish.
+        if asked || self.number.is_none() && self.fetch.is_busy() {
+            return;
+        }
+        // Neighbours come too where they take the search no more than a few milliseconds.
+        let cheap = (count as f64 * 0.005 / run.elapsed().as_secs_f64()) as u128;
+        let cells = run.problem().family().board().map_or(MAX_MARGIN_CELLS / 8, |board| board.len());
+        let margin = cheap.min(MAX_MARGIN).min((MAX_MARGIN_CELLS / cells) as u128);
+        let numbers = first.saturating_sub(margin).max(1)..=(last + margin).min(count);
+        self.asked = Some(numbers.clone());
+        let (desk, selection) = (run.desk(), self.selection);
+        self.fetch.replace(move |task| {
+            let found = desk.solutions(selection, numbers, &task.control)?;
+            Ok(found.into_iter().map(|found| specimen(selection, found)).collect())
+        });
+    }
+
+    pub fn collect(&mut self) -> Result<()> {
+        if let Some(window) = self.fetch.collect() {
+            self.window = window?;
+        }
+        Ok(())
+    }
+
+    fn is_same(&self, a: &Pick, b: &Pick) -> bool {
+        match (a, b) {
+            (Pick::Held(a), Pick::Held(b)) => a.solution == b.solution,
+            (Pick::Numbered(a, m), Pick::Numbered(b, n)) => (a, m) == (b, n),
+            (Pick::Numbered(selection, number), Pick::Held(held))
+            | (Pick::Held(held), Pick::Numbered(selection, number)) => {
+                *selection == self.selection && held.number() == Some(*number)
+            }
+        }
+    }
+
+    pub fn is_marked(&self, specimen: &Arc<Specimen>) -> bool {
+        let pick = Pick::Held(specimen.clone());
+        self.marks.iter().any(|mark| self.is_same(mark, &pick))
+    }
+
+    pub fn toggle_mark(&mut self, pick: Pick) {
+        match self.marks.iter().position(|mark| self.is_same(mark, &pick)) {
+            Some(at) => drop(self.marks.remove(at)),
+            None => self.marks.push(pick),
+        }
+    }
+}

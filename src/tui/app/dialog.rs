@@ -1,0 +1,144 @@
+//! What may lie over the panes and take the keys: the help, a prompt, a menu or a question.
+
+use crossterm::event::{Event, KeyCode, KeyEvent};
+use tui_input::backend::crossterm::to_input_request;
+use tui_input::{Input, InputRequest};
+
+use super::browser::Choice;
+use super::files::{Contents, Document, Writing};
+use crate::problem;
+use crate::tui::keys::Context;
+
+/// The most characters in a prompt: room for a phrase with hundreds of holes.
+const MAX_TYPED: usize = 8_000;
+
+pub enum Dialog {
+    Help { scroll: usize },
+    Prompt(Prompt),
+    Filter { choices: Vec<Choice>, chosen: usize },
+    Overwrite(Writing),
+    SaveSearch,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Phrase,
+    Number,
+    File(Document),
+}
+
+pub struct Prompt {
+    pub purpose: Purpose,
+    pub input: Input,
+    /// Whether the text is only a suggestion, which typing replaces.
+    pub suggested: bool,
+    /// Whole phrases that go on from what was typed.
+    pub completions: Vec<String>,
+    pub completed: Option<usize>,
+    /// How far back in the history the text comes from.
+    recalled: usize,
+}
+
+impl Dialog {
+    /// Whether this is the offer to save a search on quitting, or the prompt that follows it.
+    pub fn is_about_saving(&self) -> bool {
+        matches!(
+            self,
+            Self::SaveSearch | Self::Prompt(Prompt { purpose: Purpose::File(Document::Search), .. })
+        )
+    }
+
+    pub fn contexts(&self) -> Vec<Context> {
+        let own = match self {
+            Self::Help { .. } => &[Context::Reading][..],
+            Self::Prompt(Prompt { purpose: Purpose::Phrase, .. }) => &[Context::Typing, Context::Phrase],
+            Self::Prompt(prompt) if prompt.contents().is_some() => &[Context::Typing, Context::Export],
+            Self::Prompt(_) => &[Context::Typing],
+            Self::Filter { .. } => &[Context::Menu],
+            Self::Overwrite(_) | Self::SaveSearch => &[Context::Question],
+        };
+        [own, &[Context::Anywhere]].concat()
+    }
+}
+
+impl Prompt {
+    pub fn new(purpose: Purpose, suggestion: String) -> Self {
+        let (suggested, input) = (!suggestion.is_empty(), Input::new(suggestion));
+        let mut prompt =
+            Self { purpose, input, suggested, completions: Vec::new(), completed: None, recalled: 0 };
+        prompt.changed();
+        prompt
+    }
+
+    /// What is to be exported, if this asks for an export's name.
+    pub fn contents(&self) -> Option<Contents> {
+        match self.purpose {
+            Purpose::File(Document::Export(contents)) => Some(contents),
+            _ => None,
+        }
+    }
+
+    pub fn press(&mut self, key: KeyEvent) {
+        match to_input_request(&Event::Key(key)) {
+            Some(InputRequest::InsertChar(character)) => self.insert(&character.to_string()),
+            Some(_) if self.suggested && matches!(key.code, KeyCode::Backspace | KeyCode::Delete) => {
+                self.insert("")
+            }
+            Some(request) => {
+                self.suggested = false;
+                self.input.handle(request);
+                self.changed();
+            }
+            None => {}
+        }
+    }
+
+    /// Types the text, with a space for each line break or other control character within it.
+    pub fn insert(&mut self, text: &str) {
+        if std::mem::take(&mut self.suggested) {
+            self.input.reset();
+        }
+        let (old, cursor) = (self.input.value(), self.input.cursor());
+        let typed =
+            text.trim_matches(char::is_control).chars().take(MAX_TYPED.saturating_sub(old.chars().count()));
+        let typed: Vec<char> = typed.map(|c| if c.is_control() { ' ' } else { c }).collect();
+        let new =
+            old.chars().take(cursor).chain(typed.iter().copied()).chain(old.chars().skip(cursor)).collect();
+        self.input = Input::new(new).with_cursor(cursor + typed.len());
+        self.changed();
+    }
+
+    /// Takes the next or the previous completion. The only one is taken for good.
+    pub fn complete(&mut self, step: i32) {
+        let count = self.completions.len();
+        if count > 0 {
+            let at = self
+                .completed
+                .map_or(if step > 0 { 0 } else { count - 1 }, |at| super::cycled(at, step, count));
+            (self.input, self.completed) = (Input::new(self.completions[at].clone()), Some(at));
+            if count == 1 {
+                self.take_completion(at);
+            }
+        }
+    }
+
+    pub fn take_completion(&mut self, at: usize) {
+        if let Some(completion) = self.completions.get(at) {
+            self.input = Input::new(format!("{completion} "));
+            self.changed();
+        }
+    }
+
+    /// Goes back through the history, whose latest phrase is last, or on again to an empty line.
+    pub fn recall(&mut self, step: i32, history: &[String]) {
+        self.recalled = self.recalled.saturating_add_signed(-step as isize).min(history.len());
+        self.input = Input::new(history.get(history.len() - self.recalled).cloned().unwrap_or_default());
+        self.changed();
+    }
+
+    fn changed(&mut self) {
+        if self.purpose == Purpose::Phrase {
+            (self.completions, self.completed) = (problem::completions(self.input.value()), None);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Changing the problem: by a phrase, by an edit, or by undoing either.
+//!
+//! A problem can take seconds to read, so the old one runs on until the new one is ready, and a
+//! change that fails leaves it as it was. Edits made meanwhile wait their turn.
+
+use std::time::Duration;
+
+use super::looking::confined;
+use super::{App, Focus, Session, View, entries};
+use crate::error::{Error, Result};
+use crate::family::Size;
+use crate::problem::{Edit, Field, Problem};
+use crate::tui::canvas::Camera;
+use crate::worker::Hunt;
+use crate::worker::explore::open;
+
+const MAX_UNDO: usize = 200;
+/// Most problems are ready within this, and then the very next key goes to the new one.
+const PATIENCE: Duration = Duration::from_millis(15);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Change {
+    Edit(Edit),
+    Undo,
+    Restart,
+}
+
+pub struct Loaded {
+    problem: Problem,
+    saved: Option<Hunt>,
+    /// Whether it is an edit of the running problem, which is then still looked at in the same way.
+    edited: bool,
+}
+
+impl App {
+    pub(super) fn load(&mut self, phrase: String) {
+        self.changes.clear();
+        self.loading
+            .replace(move |_| open(&phrase).map(|(problem, saved)| Loaded { problem, saved, edited: false }));
+        self.collect_problem(PATIENCE);
+    }
+
+    pub(super) fn change(&mut self, change: Change) {
+        self.changes.push_back(change);
+        self.collect_problem(PATIENCE);
+    }
+
+    /// Steps the chosen field. K steps up from the proved optimum, since nothing short of that has solutions.
+    pub(super) fn adjust(&mut self, steps: i32) {
+        let Some(&(field, _)) = self.session.run.problem().fields().get(self.field).filter(|_| steps != 0)
+        else {
+            return;
+        };
+        let optimum = self.session.exact.as_ref().and_then(|exact| exact.figures.pieces);
+        let optimum = optimum.or(self.session.run.status().hunt.as_ref().and_then(|hunt| hunt.pieces));
+        self.change(Change::Edit(match (field, self.session.family().size(), optimum) {
+            (Field::Pieces, Size::Fewest { .. } | Size::Most { .. }, Some(optimum))
+                if !self.loading.is_busy() =>
+            {
+                Edit::Pieces(optimum.checked_add_signed(steps).filter(|&pieces| pieces > 0))
+            }
+            _ => Edit::Step(field, steps),
+        }));
+    }
+
+    /// Starts the problem that has been read, and begins on the next change.
+    pub(super) fn collect_problem(&mut self, patience: Duration) {
+        if !self.loading.is_busy()
+            && let Some(change) = self.changes.pop_front()
+        {
+            let begun = self.begin(change);
+            self.report(begun);
+        }
+        if let Some(loaded) = self.loading.collect_within(patience) {
+            let started = loaded.map(|Loaded { problem, saved, edited }| {
+                self.remember();
+                self.start(problem, saved, edited);
+            });
+            self.report(started);
+        }
+        if !self.loading.is_busy() && !self.changes.is_empty() {
+            (self.wake)();
+        }
+    }
+
+    fn begin(&mut self, change: Change) -> Result<()> {
+        let running = self.session.run.problem().clone();
+        match change {
+            Change::Edit(edit) => self
+                .loading
+                .replace(move |_| Ok(Loaded { problem: running.edited(edit)?, saved: None, edited: true })),
+            Change::Restart => self.start(running, None, true),
+            Change::Undo => {
+                let earlier = self.undo.pop().ok_or_else(|| Error::invalid("there is nothing to undo"))?;
+                self.start(earlier, None, true);
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps the running problem for undoing, unless it is a matrix, which may be huge.
+    fn remember(&mut self) {
+        if self.session.family().board().is_some() {
+            self.undo.push(self.session.run.problem().clone());
+            self.undo.drain(..self.undo.len().saturating_sub(MAX_UNDO));
+        }
+    }
+
+    fn start(&mut self, problem: Problem, saved: Option<Hunt>, edited: bool) {
+        self.session.run.cancel();
+        let old = std::mem::replace(
+            &mut self.session,
+            Session::start(problem, saved, self.options.threads, &self.wake),
+        );
+        // Freeing a large problem takes a while.
+        std::thread::spawn(move || drop(old));
+        if !edited {
+            (self.view, self.cursor, self.camera, self.thumbnail_zoom) =
+                (View::Board, None, Camera::default(), 0);
+        }
+        let board = self.session.family().board();
+        self.cursor = self.cursor.zip(board).map(|(cursor, board)| confined(cursor, board));
+        if board.is_none() && self.focus == Focus::Fields {
+            self.focus = Focus::Catalogue;
+        }
+        self.field = self.field.min(self.session.run.problem().fields().len().saturating_sub(1));
+        self.guards &= self.session.is_chess();
+        (self.board_scroll, self.statistics_scroll) = (0, 0);
+        if self.view == View::Heat {
+            self.session.warm();
+        }
+        self.find_in_catalogue();
+    }
+
+    pub(super) fn find_in_catalogue(&mut self) {
+        self.running_entry = entries().position(|entry| entry.phrase == self.session.title);
+        (self.entry, self.choosing) = (self.running_entry.unwrap_or(self.entry), false);
+    }
+}

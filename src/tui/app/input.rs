@@ -1,0 +1,133 @@
+//! From keys, pastes and the mouse to actions.
+
+use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Position;
+
+use super::{App, Dialog, Focus, View};
+use crate::board::Side;
+use crate::error::Result;
+use crate::tui::keys::{self, Action, Key};
+use crate::tui::panes::Target;
+
+impl App {
+    pub fn input(&mut self, event: Event) {
+        let outcome = match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
+            Event::Paste(text) => {
+                self.paste(text);
+                Ok(())
+            }
+            Event::Mouse(mouse) => self.mouse(mouse),
+            _ => Ok(()),
+        };
+        self.report(outcome);
+    }
+
+    fn press(&mut self, key: KeyEvent) -> Result<()> {
+        self.message = None;
+        match (Key::of(key).and_then(|key| keys::action(&self.contexts(), key)), &mut self.dialog) {
+            (Some(action), _) => return self.act(action),
+            (None, Some(Dialog::Prompt(prompt))) => prompt.press(key),
+            (None, _) => {}
+        }
+        Ok(())
+    }
+
+    /// A paste is never keystrokes: it is typed into a prompt, or else checked as an arrangement.
+    fn paste(&mut self, text: String) {
+        match &mut self.dialog {
+            Some(Dialog::Prompt(prompt)) => prompt.insert(&text),
+            Some(_) => {}
+            None => {
+                (self.message, self.view) = (None, View::Board);
+                // Terminals send a pasted line break as a carriage return.
+                self.session.check(text.replace("\r\n", "\n").replace('\r', "\n"));
+            }
+        }
+    }
+
+    fn mouse(&mut self, mouse: MouseEvent) -> Result<()> {
+        let at = Position::new(mouse.column, mouse.row);
+        match mouse.kind {
+            MouseEventKind::Down(button) => {
+                self.message = None;
+                self.click(at, button)
+            }
+            MouseEventKind::Drag(MouseButton::Left) => {
+                self.drag(at);
+                Ok(())
+            }
+            MouseEventKind::ScrollDown => self.wheel(at, 1),
+            MouseEventKind::ScrollUp => self.wheel(at, -1),
+            MouseEventKind::ScrollLeft if self.dialog.is_none() => self.act(Action::Pan(Side::West)),
+            MouseEventKind::ScrollRight if self.dialog.is_none() => self.act(Action::Pan(Side::East)),
+            _ => Ok(()),
+        }
+    }
+
+    fn click(&mut self, at: Position, button: MouseButton) -> Result<()> {
+        self.grip = None;
+        match (self.plan.target(at), &mut self.dialog) {
+            (Some(Target::Action(action)), _) => return self.act(action),
+            (Some(Target::Row(row)), Some(Dialog::Filter { choices, chosen })) if row < choices.len() => {
+                *chosen = row;
+                return self.act(Action::Accept);
+            }
+            (Some(Target::Row(row)), Some(Dialog::Prompt(prompt))) => prompt.take_completion(row),
+            (Some(Target::Dialog), _) | (None, None) => {}
+            (_, Some(_)) => return self.act(Action::Back),
+            (Some(Target::Row(_)), None) => {}
+            (Some(Target::Entry(entry)), None) => {
+                (self.focus, self.entry) = (Focus::Catalogue, entry);
+                return self.act(Action::Accept);
+            }
+            (Some(Target::Field(field, steps)), None) => {
+                (self.focus, self.field) = (Focus::Fields, field);
+                return self.act(Action::Adjust(steps));
+            }
+            (Some(Target::Thumbnail(number)), None) if number == self.session.number() => {
+                self.show(View::Board)
+            }
+            (Some(Target::Thumbnail(number)), None) => self.session.go_to(Some(number)),
+            (Some(Target::Pane(Focus::Board)), None) => return self.click_board(at, button),
+            (Some(Target::Pane(focus)), None) => self.focus = focus,
+        }
+        Ok(())
+    }
+
+    /// A click brings the cursor. Another on the same cell pins a piece or cuts a hole, as does the right button.
+    fn click_board(&mut self, at: Position, button: MouseButton) -> Result<()> {
+        self.focus = Focus::Board;
+        let cell = self.plan.projection.and_then(|projection| projection.cell_at(at));
+        let Some(cell) =
+            cell.filter(|&cell| self.session.family().board().is_some_and(|board| board.in_box(cell)))
+        else {
+            return Ok(());
+        };
+        self.grip = Some(cell);
+        match (button, self.cursor.replace(cell) == Some(cell)) {
+            (MouseButton::Left, true) if self.session.is_chess() => self.act(Action::Pin),
+            (MouseButton::Left, true) | (MouseButton::Right, _) => self.act(Action::Hole),
+            _ => Ok(()),
+        }
+    }
+
+    fn drag(&mut self, at: Position) {
+        if let (Some(grip), Some(projection)) = (self.grip, self.plan.projection)
+            && let Some(under) = projection.cell_at(at)
+        {
+            self.camera.centre = Some(projection.centre() + (grip - under));
+        }
+    }
+
+    /// The wheel scrolls what it is over, without moving the focus.
+    fn wheel(&mut self, at: Position, steps: i32) -> Result<()> {
+        if self.dialog.is_some() {
+            return self.act(Action::Scroll(steps));
+        }
+        if let Some(pane) = self.plan.pane(at) {
+            self.scroll(pane, steps);
+        }
+        Ok(())
+    }
+}

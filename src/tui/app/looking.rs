@@ -1,0 +1,142 @@
+//! The actions that change how things are seen: views, the cursor, zooming, panning and scrolling.
+
+use super::{App, Focus, View, cycled, entries, stepped};
+use crate::board::{Board, Cell, Side, Step};
+use crate::error::{Error, Result};
+use crate::tui::canvas::{Camera, Scale};
+use crate::tui::keys::Action;
+
+impl App {
+    pub(super) fn look(&mut self, action: Action) -> Result<()> {
+        match action {
+            Action::Show(view) => self.show(if view == self.view { View::Board } else { view }),
+            Action::Guards if !self.session.is_chess() => {
+                return Err(Error::invalid("only chess pieces guard cells"));
+            }
+            Action::Guards => {
+                self.guards ^= true;
+                if self.view != View::Slow {
+                    self.show(View::Board);
+                }
+            }
+            Action::Piece(steps) => self.session.heat_layer = self.session.heat_layer.wrapping_add(steps),
+            Action::Cursor => self.toggle_cursor()?,
+            Action::Move(side) => self.move_cursor(side),
+            Action::Zoom(steps) => self.zoom(steps),
+            Action::Fit => (self.camera, self.thumbnail_zoom) = Default::default(),
+            Action::Pan(side) => self.pan(side),
+            Action::Lines => self.theme.lines ^= true,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn show(&mut self, view: View) {
+        (self.view, self.board_scroll) = (view, 0);
+        if matches!(view, View::Gallery | View::Orbit) {
+            (self.focus, self.cursor) = (Focus::Board, None);
+            self.session.hold();
+        }
+        match view {
+            View::Gallery => self.session.guest = None,
+            View::Heat => return self.session.warm(),
+            _ => {}
+        }
+        self.session.heating.abandon();
+    }
+
+    /// Undoes the innermost way of looking.
+    pub(super) fn back(&mut self) {
+        if self.cursor.take().is_some() {
+        } else if self.view != View::Board {
+            self.show(View::Board);
+        } else if self.session.guest.is_some() {
+            self.session.go_to(self.session.browser.number);
+        } else {
+            (self.guards, self.focus) = (false, Focus::Catalogue);
+        }
+    }
+
+    fn toggle_cursor(&mut self) -> Result<()> {
+        let board =
+            self.session.family().board().ok_or_else(|| Error::invalid("this problem has no board"))?;
+        let start =
+            self.plan.projection.filter(|projection| projection.cropped).map_or(Cell::A1, |it| it.centre());
+        let leaving = self.cursor.is_some() && self.focus == Focus::Board;
+        self.cursor = (!leaving).then(|| confined(self.cursor.unwrap_or(start), board));
+        self.focus = Focus::Board;
+        if matches!(self.view, View::Gallery | View::Orbit) {
+            self.show(View::Board);
+        }
+        Ok(())
+    }
+
+    fn move_cursor(&mut self, side: Side) {
+        if let (Some(cursor), Some(board)) = (self.cursor, self.session.family().board()) {
+            let stride = self.plan.projection.map_or(1, |projection| projection.scale.stride);
+            let cursor = confined(board.wrap(cursor + side.step() * stride), board);
+            self.cursor = Some(cursor);
+            if self.plan.projection.is_some_and(|projection| !projection.shows(cursor)) {
+                self.camera.centre = Some(cursor);
+            }
+        }
+    }
+
+    fn zoom(&mut self, steps: i32) {
+        let scene = self.session.exhibit.as_ref().and_then(|exhibit| exhibit.cards[0].scene());
+        match (self.plan.projection, scene) {
+            (Some(projection), Some(scene)) => {
+                let scales = Scale::all(scene, self.theme);
+                let current =
+                    self.camera.scale.filter(|scale| scales.contains(scale)).unwrap_or(projection.scale);
+                let at = scales.iter().position(|&scale| scale == current).unwrap_or(0);
+                let scale = Some(scales[stepped(at, -steps, scales.len() - 1)]);
+                self.camera = Camera { scale, centre: self.cursor.or(self.camera.centre) };
+            }
+            _ => self.thumbnail_zoom = self.plan.thumbnail_zoom + steps,
+        }
+    }
+
+    /// Moves a board that does not fit by a quarter of what is shown.
+    fn pan(&mut self, side: Side) {
+        if let Some(projection) = self.plan.projection.filter(|projection| projection.cropped) {
+            let Scale { pitch, stride } = projection.scale;
+            let cells = |pixels: u16| (i32::from(pixels) * stride / pitch / 4).max(1);
+            let (step, area) = (side.step(), projection.area);
+            let step = Step::new(step.files * cells(area.width), step.ranks * cells(2 * area.height));
+            self.camera.centre = Some(projection.centre() + step);
+        }
+    }
+
+    pub(super) fn scroll(&mut self, pane: Focus, steps: i32) {
+        match pane {
+            Focus::Catalogue => {
+                (self.entry, self.choosing) = (stepped(self.entry, steps, entries().count() - 1), true)
+            }
+            Focus::Fields => {
+                self.field = cycled(self.field, steps, self.session.run.problem().fields().len())
+            }
+            Focus::Statistics => {
+                self.statistics_scroll = stepped(self.statistics_scroll, steps, self.plan.statistics_overflow)
+            }
+            Focus::Board if self.view == View::Gallery => {
+                self.session.advance(i128::from(steps) * self.plan.grid.0 as i128)
+            }
+            Focus::Board if self.plan.board_overflow > 0 => {
+                self.board_scroll = stepped(self.board_scroll, steps, self.plan.board_overflow)
+            }
+            Focus::Board if self.plan.projection.is_some_and(|projection| projection.cropped) => {
+                self.pan(if steps > 0 { Side::South } else { Side::North });
+            }
+            Focus::Board if matches!(self.view, View::Board | View::Orbit) => {
+                self.session.advance(steps.into())
+            }
+            Focus::Board => {}
+        }
+    }
+}
+
+/// The nearest cell of the board's box.
+pub(super) fn confined(cell: Cell, board: &Board) -> Cell {
+    Cell::new(cell.file.clamp(0, board.files() - 1), cell.rank.clamp(0, board.ranks() - 1))
+}

@@ -1,0 +1,249 @@
+//! The explorer's state, and how events change it. Nothing here touches the terminal.
+
+mod actions;
+mod browser;
+mod dialog;
+mod editing;
+mod files;
+mod input;
+mod looking;
+mod session;
+mod slow;
+mod tallies;
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use ratatui::Frame;
+
+pub use browser::Choice;
+pub use dialog::{Dialog, Prompt, Purpose};
+pub use files::{Contents, Document};
+pub use session::Session;
+pub use tallies::{Progress, Worded};
+
+use super::Options;
+use super::canvas::Camera;
+use super::errand::Errand;
+use super::events::Waker;
+use super::exhibit::Guarding;
+use super::keys::Context;
+use super::panes::{self, Plan};
+use super::theme::Theme;
+use crate::board::Cell;
+use crate::error::{Error, Result};
+use crate::problem::{Entry, Problem, catalogue};
+use crate::worker::Hunt;
+use editing::{Change, Loaded};
+use files::Outcome;
+
+/// How often the clocks on the screen move while anything is running.
+const TICK: Duration = Duration::from_millis(100);
+/// How long an unfinished search must have run to be worth saving.
+const WORTH_SAVING: Duration = Duration::from_secs(30);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Board,
+    Gallery,
+    Orbit,
+    Heat,
+    Slow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Focus {
+    Catalogue,
+    Fields,
+    Board,
+    Statistics,
+}
+
+/// What only the owner of the terminal can do.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Effect {
+    Quit,
+    Suspend,
+    Redraw,
+    Copy(String),
+}
+
+/// A line for the user, which stays until the next key.
+pub enum Message {
+    Note(String),
+    Fault(String),
+}
+
+pub struct App {
+    pub theme: Theme,
+    pub session: Session,
+    pub view: View,
+    pub focus: Focus,
+    pub dialog: Option<Dialog>,
+    pub message: Option<Message>,
+    /// The chosen entry of the catalogue, and that of the running problem.
+    pub entry: usize,
+    pub running_entry: Option<usize>,
+    /// Whether the choice in the catalogue has moved since a problem was started.
+    pub choosing: bool,
+    pub field: usize,
+    pub cursor: Option<Cell>,
+    pub camera: Camera,
+    pub guards: bool,
+    /// How many sizes larger than usual the thumbnails are.
+    pub thumbnail_zoom: i32,
+    pub board_scroll: usize,
+    pub statistics_scroll: usize,
+    /// Where the last frame put things.
+    pub plan: Plan,
+    pub worth_saving: Duration,
+    options: Options,
+    wake: Waker,
+    effects: Vec<Effect>,
+    /// The phrases typed, and the problems left behind, the latest last.
+    history: Vec<String>,
+    undo: Vec<Problem>,
+    changes: VecDeque<Change>,
+    loading: Errand<Result<Loaded>>,
+    writers: Vec<Errand<Outcome>>,
+    /// The cell that the mouse took hold of, to pan by.
+    grip: Option<Cell>,
+    farewell: Option<String>,
+}
+
+pub fn entries() -> impl Iterator<Item = &'static Entry> {
+    catalogue().iter().flat_map(|section| &section.entries)
+}
+
+/// The place so many steps on from `at`, round and round a list of `count`.
+fn cycled(at: usize, steps: i32, count: usize) -> usize {
+    (at as i64 + i64::from(steps)).rem_euclid(count.max(1) as i64) as usize
+}
+
+/// The same, stopping at 0 and at `last`.
+fn stepped(at: usize, steps: i32, last: usize) -> usize {
+    at.min(last).saturating_add_signed(steps as isize).min(last)
+}
+
+impl App {
+    pub fn new(problem: Problem, saved: Option<Hunt>, options: Options, theme: Theme, wake: Waker) -> Self {
+        let mut app = Self {
+            theme,
+            session: Session::start(problem, saved, options.threads, &wake),
+            view: View::Board,
+            focus: Focus::Catalogue,
+            dialog: None,
+            message: None,
+            entry: 0,
+            running_entry: None,
+            choosing: false,
+            field: 0,
+            cursor: None,
+            camera: Camera::default(),
+            guards: false,
+            thumbnail_zoom: 0,
+            board_scroll: 0,
+            statistics_scroll: 0,
+            plan: Plan::default(),
+            worth_saving: WORTH_SAVING,
+            options,
+            effects: Vec::new(),
+            history: Vec::new(),
+            undo: Vec::new(),
+            changes: VecDeque::new(),
+            loading: Errand::new(&wake),
+            writers: Vec::new(),
+            grip: None,
+            farewell: None,
+            wake,
+        };
+        app.find_in_catalogue();
+        app
+    }
+
+    /// Takes in all news from the background, and starts whatever the screen now needs.
+    pub fn update(&mut self) {
+        self.collect_problem(Duration::ZERO);
+        self.collect_writings();
+        let collected = self.session.collect();
+        self.report(collected);
+        if self.view == View::Slow {
+            let stepped = self.session.slow.update(self.session.run.desk());
+            self.report(stepped);
+        }
+        let guarding = self.guards.then_some(Guarding { cursor: self.cursor });
+        self.session.stage(self.view, self.plan.page() as u128, guarding, self.theme);
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) {
+        let (page, plan) = (self.plan.page(), panes::draw(self, frame));
+        self.plan = plan;
+        if self.plan.page() != page {
+            (self.wake)();
+        }
+    }
+
+    /// When the screen must next be drawn even if nothing happens. There is no such time when all is still.
+    pub fn deadline(&self) -> Option<Instant> {
+        let run = &self.session.run;
+        let ticking = !run.is_over() && !run.is_paused() || !self.writers.is_empty();
+        let slow = self.session.slow.deadline().filter(|_| self.view == View::Slow);
+        ticking.then(|| Instant::now() + TICK).into_iter().chain(slow).min()
+    }
+
+    /// The parts of the key table that apply, the most particular first.
+    pub fn contexts(&self) -> Vec<Context> {
+        use Context::*;
+        if let Some(dialog) = &self.dialog {
+            return dialog.contexts();
+        }
+        let pane = match self.focus {
+            Focus::Fields => Some(Fields),
+            Focus::Board => self.cursor.map(|_| Cursor),
+            Focus::Catalogue | Focus::Statistics => None,
+        };
+        let view = match self.view {
+            View::Gallery if self.focus == Focus::Board => Some(Gallery),
+            View::Heat => Some(Heat),
+            View::Slow => Some(Slow),
+            _ => None,
+        };
+        let catalogue = (self.focus == Focus::Catalogue).then_some(Catalogue);
+        let always = [Solutions, Running, Problem, Keeping, General, Views, Looking, Anywhere];
+        [pane, view, catalogue].into_iter().flatten().chain(always).collect()
+    }
+
+    pub fn has_effects(&self) -> bool {
+        !self.effects.is_empty()
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    /// What the user is waiting for, besides the run.
+    pub fn waiting_for(&self) -> Option<String> {
+        if let Some(control) = self.writers.iter().find_map(Errand::control) {
+            return Some(format!("Writing the file: {:.0}%. X cancels.", 100.0 * control.progress()));
+        }
+        let drawing = self.session.receiving.is_busy().then(|| "Drawing a solution. X cancels.".into());
+        self.loading.is_busy().then(|| "Reading the problem. X cancels.".into()).or(drawing)
+    }
+
+    fn note(&mut self, text: impl Into<String>) {
+        self.message = Some(Message::Note(text.into()));
+    }
+
+    fn report(&mut self, outcome: Result<()>) {
+        match outcome {
+            Ok(()) | Err(Error::Stopped) => {}
+            Err(error) => self.message = Some(Message::Fault(error.to_string())),
+        }
+    }
+
+    /// Whether any errand has yet to report.
+    #[cfg(test)]
+    pub fn is_busy(&self) -> bool {
+        self.session.is_busy() || self.waiting_for().is_some()
+    }
+}

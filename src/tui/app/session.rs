@@ -1,0 +1,329 @@
+//! All that belongs to one run of one problem. A new problem gets a new session, so nothing stale can show.
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::View;
+use super::browser::{self, Browser, Pick};
+use super::slow::Slow;
+use super::tallies::{Exact, Pace};
+use crate::error::{Error, Result};
+use crate::export::Numbering;
+use crate::family::{Family, Notation, Outcome};
+use crate::problem::Problem;
+use crate::search::{Label, Solution};
+use crate::tui::errand::Errand;
+use crate::tui::events::Waker;
+use crate::tui::exhibit::{Exhibit, Guarding, Origin, Rejection, Specimen, Subject};
+use crate::tui::theme::Theme;
+use crate::worker::explore::{Activity, Heat, Run};
+use crate::worker::{Hunt, Selection, fresh_seed};
+
+/// A search that ends sooner than this was never watched, so its first solution is shown.
+const UNWATCHED: Duration = Duration::from_secs(1);
+/// On a board of more cells than this the search's first solutions all look alike, so a sample is shown.
+const SAMPLED_CELLS: usize = 600;
+/// How long a frame waits for its picture before it makes do with the last.
+const GLANCE: Duration = Duration::from_millis(8);
+
+pub struct Session {
+    pub run: Run,
+    /// The problem's phrase.
+    pub title: String,
+    pub browser: Browser,
+    pub slow: Slow,
+    pub exhibit: Option<Exhibit>,
+    pub exact: Option<Exact>,
+    pub pace: Pace,
+    /// A sample or a pasted arrangement, which is shown in place of the search's solutions.
+    pub guest: Option<Subject>,
+    pub heat: Option<Arc<Heat>>,
+    pub heat_layer: i32,
+    pub receiving: Errand<Result<Option<Subject>>>,
+    pub heating: Errand<Result<Heat>>,
+    samples: u128,
+    composed: Option<(Subject, Option<Guarding>)>,
+    composing: Errand<Exhibit>,
+    wording: Errand<Exact>,
+}
+
+impl Session {
+    pub fn start(problem: Problem, saved: Option<Hunt>, threads: Option<NonZeroUsize>, wake: &Waker) -> Self {
+        let waker = wake.clone();
+        Self {
+            title: crate::input::printable(&problem.to_string()),
+            run: Run::start(problem, saved, threads, move || waker()),
+            browser: Browser::new(wake),
+            slow: Slow::new(wake),
+            exhibit: None,
+            exact: None,
+            pace: Pace::default(),
+            guest: None,
+            heat: None,
+            heat_layer: 0,
+            receiving: Errand::new(wake),
+            heating: Errand::new(wake),
+            samples: 0,
+            composed: None,
+            composing: Errand::new(wake),
+            wording: Errand::new(wake),
+        }
+    }
+
+    pub fn family(&self) -> &dyn Family {
+        self.run.problem().family()
+    }
+
+    pub fn is_chess(&self) -> bool {
+        self.family().notations().contains(&Notation::Fen)
+    }
+
+    /// Whether the search has met every solution.
+    pub fn is_complete(&self) -> bool {
+        matches!(self.run.status().searching, Activity::Done)
+    }
+
+    /// How many solutions found so far pass a filter.
+    pub fn count_of(&self, selection: Selection) -> u128 {
+        self.run.status().hunt.as_ref().map_or(0, |hunt| selection.count(&hunt.position.tally, self.family()))
+    }
+
+    pub fn count(&self) -> u128 {
+        self.count_of(self.browser.selection)
+    }
+
+    /// Takes in the news of the run and of the errands.
+    pub fn collect(&mut self) -> Result<()> {
+        let (was_searching, known) = (self.run.is_searching(), self.run.status().answer.clone());
+        self.run.poll();
+        self.pace.observe(&self.run);
+        if was_searching && !self.run.is_searching() && self.run.elapsed() < UNWATCHED {
+            self.browser.number.get_or_insert(1);
+        }
+        if let Some(answer) = self
+            .run
+            .status()
+            .answer
+            .clone()
+            .filter(|new| known.as_ref().is_none_or(|old| !Arc::ptr_eq(old, new)))
+        {
+            let group = self.family().group().order();
+            self.wording.replace(move |_| Exact::of(&answer, group));
+            self.exact = self.wording.collect_within(GLANCE).or(self.exact.take());
+            let large = self.family().board().is_some_and(|board| board.len() > SAMPLED_CELLS);
+            if known.is_none() && large && self.guest.is_none() && !self.receiving.is_busy() {
+                self.sample(false);
+            }
+        }
+        self.exact =
+            self.wording.collect().or(self.exact.take()).filter(|_| self.run.status().answer.is_some());
+        if let Some(guest) = self.receiving.collect().transpose()?.flatten() {
+            self.guest = Some(guest);
+        }
+        if let Some(heat) = self.heating.collect() {
+            self.heat = Some(Arc::new(heat?));
+        }
+        self.browser.collect()
+    }
+
+    /// The number of the solution in view, or 0 if there is none.
+    pub fn number(&self) -> u128 {
+        let followed = || self.followed()?.number();
+        self.browser.number.or_else(followed).unwrap_or(u128::MAX).min(self.count())
+    }
+
+    /// A recent solution, while the board follows a search that is going on.
+    fn followed(&self) -> Option<Arc<Specimen>> {
+        if self.browser.number.is_some() || !self.run.is_searching() || self.run.is_paused() {
+            None
+        } else if self.browser.selection == Selection::default() {
+            self.run.status().latest.clone().map(|latest| browser::specimen(Selection::default(), latest))
+        } else {
+            self.browser.newest().cloned()
+        }
+    }
+
+    /// The solution in view, if it has come.
+    fn specimen(&self) -> Option<Arc<Specimen>> {
+        match &self.guest {
+            Some(Subject::Solution(specimen)) => Some(specimen.clone()),
+            Some(_) => None,
+            None => self.followed().or_else(|| self.browser.get(self.number()).cloned()),
+        }
+    }
+
+    pub fn pick(&self) -> Result<Pick> {
+        let coming = (self.guest.is_none() && self.number() > 0)
+            .then(|| Pick::Numbered(self.browser.selection, self.number()));
+        self.specimen()
+            .map(Pick::Held)
+            .or(coming)
+            .ok_or_else(|| Error::invalid("there is no solution on the board"))
+    }
+
+    /// Goes to a solution, or with `None` follows the search.
+    pub fn go_to(&mut self, number: Option<u128>) {
+        (self.browser.number, self.guest) = (number, None);
+        self.receiving.abandon();
+    }
+
+    /// Goes so many solutions on or back, as far as there are any. From a guest it goes back to where it was.
+    pub fn advance(&mut self, steps: i128) {
+        self.hold();
+        if self.count() > 0 {
+            let steps = if self.guest.is_some() { 0 } else { steps };
+            self.go_to(Some(self.number().saturating_add_signed(steps).clamp(1, self.count())));
+        }
+    }
+
+    pub fn select(&mut self, selection: Selection) {
+        self.browser.select(selection);
+        self.go_to(Some(1));
+    }
+
+    /// Keeps the solution that is on the screen there.
+    pub fn hold(&mut self) {
+        let shown = match self.exhibit.as_ref().map(|exhibit| &exhibit.subject) {
+            Some(Subject::Solution(specimen)) if self.followed().is_some() => specimen.number(),
+            _ => None,
+        };
+        self.browser.number =
+            shown.or(Some(self.number())).filter(|&number| number > 0).or(self.browser.number);
+    }
+
+    /// Draws a uniform sample. Unless it was `asked` for, a failure goes unremarked.
+    pub fn sample(&mut self, asked: bool) {
+        self.samples += 1;
+        let (desk, origin) = (self.run.desk(), Origin::Numbered(Numbering::Samples, self.samples));
+        let seed = fresh_seed();
+        self.receiving.replace(move |task| match desk.sample(seed, &task.control) {
+            Ok(solution) => Ok(Some(Subject::Solution(Arc::new(Specimen { origin, solution })))),
+            Err(error) if asked => Err(error),
+            Err(_) => Ok(None),
+        });
+    }
+
+    /// Judges an arrangement, and shows it.
+    pub fn check(&mut self, text: String) {
+        let problem = self.run.problem().clone();
+        self.receiving.replace(move |_| {
+            let (family, verdict) = (problem.family(), problem.family().check(&text)?);
+            Ok(Some(match verdict.outcome {
+                Outcome::Solves { mut placements, guard } => {
+                    placements.sort_unstable();
+                    let label = Label {
+                        symmetry: family.group().symmetry_type(&family.stabiliser(&placements)),
+                        guard,
+                    };
+                    Subject::Solution(Arc::new(Specimen {
+                        origin: Origin::Pasted,
+                        solution: Solution { placements, label },
+                    }))
+                }
+                Outcome::Fails(faults) => {
+                    let causes = faults.into_iter().take(20).map(|fault| fault.cause).collect();
+                    Subject::Rejected(Arc::new(Rejection { picture: verdict.picture, causes }))
+                }
+            }))
+        });
+    }
+
+    /// Starts the heat map, unless it is whole or on its way.
+    pub fn warm(&mut self) {
+        if !self.heating.is_busy() && !self.heat.as_ref().is_some_and(|heat| heat.complete) {
+            let desk = self.run.desk();
+            self.heating.replace(move |task| desk.heat(&task.control, &|heat| task.report(Ok(heat))));
+        }
+    }
+
+    /// Pauses or resumes all that may take long.
+    pub fn pause(&mut self, paused: bool) {
+        self.run.pause(paused);
+        [self.heating.control(), self.receiving.control()]
+            .into_iter()
+            .flatten()
+            .for_each(|control| control.pause(paused));
+    }
+
+    /// Has the view's subject made ready to draw. A gallery has room for `page` solutions.
+    pub fn stage(&mut self, view: View, page: u128, guarding: Option<Guarding>, theme: Theme) {
+        let wanted = self.subject(view, page).map(|subject| (subject, guarding));
+        let mut patience = Duration::ZERO;
+        if let Some((subject, _)) = wanted.clone().filter(|_| wanted != self.composed) {
+            let problem = self.run.problem().clone();
+            patience = if self.composing.is_busy() { Duration::ZERO } else { GLANCE };
+            self.composing.queue(move |_| Exhibit::compose(problem.family(), subject, guarding, theme));
+            self.composed = wanted;
+        }
+        self.exhibit = self.composing.collect_within(patience).or(self.exhibit.take());
+    }
+
+    /// `None` while solutions are on their way, so that the last picture stays.
+    fn subject(&mut self, view: View, page: u128) -> Option<Subject> {
+        let count = self.count();
+        let first_frame = self.composed.is_none().then_some(Subject::Bare);
+        match view {
+            View::Heat => Some(
+                self.heat
+                    .clone()
+                    .map_or(Subject::Bare, |heat| Subject::Heat { heat, layer: self.heat_layer }),
+            ),
+            View::Slow => Some(self.slow.shown.clone().map_or(Subject::Bare, Subject::Step)),
+            View::Board if self.guest.is_some() => self.guest.clone(),
+            _ if count == 0 && self.specimen().is_none() => Some(self.partial()),
+            View::Gallery if count > 0 => {
+                let first = (self.browser.number.unwrap_or(count).min(count) - 1) / page * page + 1;
+                let numbers = first..=count.min(first + page - 1);
+                self.want(numbers.clone());
+                numbers
+                    .map(|number| self.browser.get(number).cloned())
+                    .collect::<Option<_>>()
+                    .map(Subject::Gallery)
+                    .or(first_frame)
+            }
+            _ => {
+                let fed = self.followed().is_some() && self.browser.selection == Selection::default();
+                if self.guest.is_none() && !fed {
+                    let number = self.browser.number.unwrap_or(count).min(count);
+                    self.want(number..=number);
+                }
+                self.specimen()
+                    .map(if view == View::Orbit { Subject::Orbit } else { Subject::Solution })
+                    .or(first_frame)
+            }
+        }
+    }
+
+    fn want(&mut self, numbers: RangeInclusive<u128>) {
+        self.browser.want(numbers, self.count(), &self.run);
+    }
+
+    /// Where the search has got to, while it has found nothing.
+    fn partial(&self) -> Subject {
+        let position = self
+            .run
+            .status()
+            .hunt
+            .as_ref()
+            .map(|hunt| &hunt.position)
+            .filter(|position| position.tally.is_empty());
+        match position.and_then(|position| position.open.last()) {
+            Some(branch) if self.run.is_searching() => Subject::Partial(branch.made().collect()),
+            _ => Subject::Bare,
+        }
+    }
+
+    /// Whether an errand has yet to report.
+    #[cfg(test)]
+    pub fn is_busy(&self) -> bool {
+        let errands = [
+            self.receiving.is_busy(),
+            self.heating.is_busy(),
+            self.composing.is_busy(),
+            self.wording.is_busy(),
+        ];
+        errands.contains(&true) || self.browser.is_fetching() || self.slow.is_busy()
+    }
+}

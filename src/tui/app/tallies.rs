@@ -1,0 +1,133 @@
+//! A census in words, and how fast the search is coming towards it.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use crate::board::SymmetryType;
+use crate::search::{Census, Fact, Figures, Guard};
+use crate::tui::figures::{abridged, ratio};
+use crate::worker::explore::Run;
+use crate::worker::{Answer, Selection};
+
+/// The most bits in a total whose sum over the classes is written out.
+const MAX_IDENTITY_BITS: u64 = 100;
+
+/// A census with its numbers written out.
+#[derive(Default)]
+pub struct Worded {
+    pub total: String,
+    pub classes: Option<String>,
+    /// The classes of each type, and their share of the commonest type's.
+    pub types: BTreeMap<SymmetryType, (String, f64)>,
+    /// Such as `8×14 + 4×1 + 2×2 = 120`.
+    pub identity: Option<String>,
+    /// The total and the classes of each part.
+    pub guard: BTreeMap<Guard, (String, Option<String>)>,
+    pub paths: Option<usize>,
+    pub pieces: Option<u32>,
+}
+
+/// A final answer. Wording one with huge numbers takes a while, so it is done once, as an errand.
+pub struct Exact {
+    pub figures: Worded,
+    pub facts: Vec<Fact>,
+    pub reason: Option<String>,
+    /// The total, or infinity.
+    pub total: f64,
+}
+
+impl Worded {
+    pub fn of(census: &Census, group: u32) -> Self {
+        let classes = |figures: &Figures| figures.classes().as_ref().map(abridged);
+        let types = census.all.types.iter().flatten();
+        let most = &types.clone().map(|(_, count)| count).max().cloned().unwrap_or_default();
+        let short = group > 1 && census.all.total.bits() <= MAX_IDENTITY_BITS;
+        Self {
+            total: abridged(&census.all.total),
+            classes: classes(&census.all),
+            types: types
+                .map(|(&symmetry, count)| (symmetry, (abridged(count), ratio(count, most))))
+                .collect(),
+            identity: short.then(|| census.all.identity(group)).flatten(),
+            guard: census
+                .guard
+                .iter()
+                .map(|(&guard, part)| (guard, (abridged(&part.total), classes(part))))
+                .collect(),
+            paths: census.paths,
+            pieces: census.pieces,
+        }
+    }
+}
+
+impl Exact {
+    pub fn of(answer: &Answer, group: u32) -> Self {
+        let none = Census::default();
+        let census = answer.census.as_ref().unwrap_or(&none);
+        let total = num_traits::ToPrimitive::to_f64(&census.all.total).unwrap_or(f64::INFINITY);
+        Self {
+            figures: Worded::of(census, group),
+            facts: census.facts.clone(),
+            reason: answer.reason.clone(),
+            total,
+        }
+    }
+}
+
+/// Where the search stood when it began, or was resumed, at its present number of pieces.
+#[derive(Default)]
+pub struct Pace {
+    start: Option<Point>,
+    pieces: Option<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Point {
+    time: Duration,
+    found: f64,
+    /// The estimated share of the search tree behind it.
+    share: f64,
+}
+
+/// How a search is getting on.
+pub struct Progress {
+    pub share: f64,
+    /// Whether the share is only an estimate.
+    pub estimated: bool,
+    /// Solutions a second.
+    pub rate: f64,
+    pub seconds_left: Option<f64>,
+}
+
+impl Point {
+    fn of(run: &Run) -> Option<Self> {
+        let position = &run.status().hunt.as_ref()?.position;
+        let found = Selection::ALL.count(&position.tally, run.problem().family()) as f64;
+        Some(Self { time: run.elapsed(), found, share: (1.0 - position.share_left()).clamp(0.0, 1.0) })
+    }
+}
+
+impl Pace {
+    pub fn observe(&mut self, run: &Run) {
+        let pieces = run.status().hunt.as_ref().and_then(|hunt| hunt.pieces);
+        if self.start.is_none() || pieces != self.pieces {
+            (self.start, self.pieces) = (Point::of(run), pieces);
+        }
+    }
+
+    /// Goes by the solutions found where the exact `total` is known, and otherwise by the search tree.
+    pub fn progress(&self, run: &Run, total: Option<f64>) -> Option<Progress> {
+        let (start, now) = (self.start?, Point::of(run)?);
+        let total = total.filter(|_| now.found > 0.0);
+        let share = |point: Point| total.map_or(point.share, |total| point.found / total);
+        let seconds = now.time.saturating_sub(start.time).as_secs_f64().max(1e-3);
+        let speed = (share(now) - share(start)) / seconds;
+        let seconds_left = (speed > 0.0 && seconds > 0.2).then(|| (1.0 - share(now)) / speed);
+        Some(Progress {
+            share: share(now),
+            estimated: total.is_none(),
+            rate: (now.found - start.found) / seconds,
+            seconds_left,
+        })
+    }
+}

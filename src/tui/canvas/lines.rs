@@ -1,0 +1,109 @@
+//! A board in characters, which needs neither colour nor anything past ASCII.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::Style;
+
+use super::Canvas;
+use super::scene::Overlay;
+use crate::board::{Cell, LinkKind, Side, Turn, box_glyph, heavy_box_glyph};
+
+/// What tells tiles apart where there is no room for outlines.
+const FILLS: [char; 8] = ['█', '░', '▓', '▒', '#', 'o', '=', '+'];
+const ASCII_FILLS: [char; 8] = ['#', ':', 'O', '/', '@', '=', 'x', '+'];
+
+impl Canvas<'_> {
+    pub(super) fn paint_lines(&self, screen: &mut Buffer) {
+        for at in self.projection.area.positions() {
+            let pixel = self.projection.pixel(at);
+            let (cell, right, down) = self.projection.locate(pixel);
+            let wall = self.wall_glyph(cell, right, down);
+            let glyph = self.axis_glyph(cell, pixel).or(self.chain_glyph(cell, right, down)).or(wall);
+            let on_wall = wall.is_some() || self.projection.walls && self.projection.scale.pitch == 2;
+            let ground = self.flat(cell).filter(|_| !on_wall && self.scene.board().in_box(cell));
+            let glyph = glyph.unwrap_or_else(|| self.fill(cell, right, down));
+            screen[at].set_char(glyph).set_style(ground.map_or(Style::new(), |ink| self.theme.on(ink)));
+        }
+    }
+
+    fn wall_glyph(&self, cell: Cell, right: i32, down: i32) -> Option<char> {
+        let layout = self.scene.layout();
+        match (right, down) {
+            _ if !self.projection.walls => None,
+            (0, 0) => {
+                Some(box_glyph(layout.junction(cell + Side::North.step()))).filter(|&glyph| glyph != ' ')
+            }
+            (0, _) => layout.wall(cell, Side::West).then_some('│'),
+            (_, 0) => layout.wall(cell, Side::North).then_some('─'),
+            _ => None,
+        }
+    }
+
+    /// The chain runs along the middle row and column of its cells.
+    pub(super) fn chain_glyph(&self, cell: Cell, right: i32, down: i32) -> Option<char> {
+        let links = self.scene.layout().links(cell);
+        let pitch = self.projection.scale.pitch;
+        let (column, row) = (if self.projection.walls { pitch / 2 } else { 0 }, pitch / 4 * 2);
+        let side = match (right - column, down - row) {
+            (0, 0) => {
+                let glyph = heavy_box_glyph(links.map(|link| link.is_some()));
+                return (glyph != ' ').then_some(if self.theme.ascii { '#' } else { glyph });
+            }
+            (0, ..0) => Side::North,
+            (0, _) => Side::South,
+            (..0, 0) => Side::West,
+            (_, 0) => Side::East,
+            _ => return None,
+        };
+        Some(match (links[side as usize]?, side) {
+            (LinkKind::Flat, _) if self.theme.ascii => '#',
+            (LinkKind::EdgeOn, _) if self.theme.ascii => '*',
+            (LinkKind::Flat, Side::North | Side::South) => '┃',
+            (LinkKind::Flat, _) => '━',
+            (LinkKind::EdgeOn, Side::North | Side::South) => '║',
+            (LinkKind::EdgeOn, _) => '═',
+        })
+    }
+
+    fn axis_glyph(&self, cell: Cell, (x, y): (i32, i32)) -> Option<char> {
+        let Overlay::Axes(axes) = &self.scene.overlay else { return None };
+        let touches = |axis, down| self.projection.touches(axis, (x, y + down));
+        let axis = axes
+            .iter()
+            .find(|&&axis| touches(axis, 0) || axis.turn == Turn::MirrorRanks && touches(axis, 1))?;
+        self.scene.board().in_box(cell).then_some(match axis.turn {
+            Turn::MirrorFiles => '┊',
+            Turn::MirrorRanks => '╌',
+            Turn::Diagonal => '╱',
+            Turn::Antidiagonal => '╲',
+            _ => '○',
+        })
+    }
+
+    /// What stands in for a cell's colour on a terminal with none.
+    fn fill(&self, cell: Cell, right: i32, down: i32) -> char {
+        let (scene, pitch) = (self.scene, self.projection.scale.pitch);
+        if self.theme.has_colour() || !scene.board().contains(cell) {
+            return ' ';
+        }
+        let middle = (right, down) == (pitch / 2 - i32::from(pitch == 2), pitch / 4 * 2);
+        match (scene.share(cell), scene.tint(cell)) {
+            (Some(_), _) if pitch > 2 => ' ',
+            (Some(share), _) => {
+                ['·', '░', '▒', '█'][(3.0 * share.fraction() / scene.peak()).ceil().min(3.0) as usize]
+            }
+            (_, Some(tint)) if !self.projection.walls && scene.picture().links.is_empty() => {
+                (if self.theme.ascii { ASCII_FILLS } else { FILLS })[usize::from(tint.hue) % FILLS.len()]
+            }
+            (_, Some(_)) if self.projection.walls => ' ',
+            _ if scene.picture().chequered && pitch > 2 => {
+                if cell.is_dark() {
+                    '░'
+                } else {
+                    ' '
+                }
+            }
+            _ if middle => '·',
+            _ => ' ',
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! A picture made ready to draw. Making one takes time in the board's area, so it is done in the background.
+
+use ratatui::style::Color;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::board::{Board, Cell, Layout, Picture, Side, Step, Tint, Turn};
+use crate::family::Share;
+use crate::tui::theme::{Ink, Theme};
+
+const LIGHT: Ink = Ink([226, 200, 160], Color::Gray);
+const DARK: Ink = Ink([178, 134, 94], Color::Yellow);
+const BARE: [Ink; 2] = [Ink([72, 78, 92], Color::DarkGray), Ink([60, 65, 78], Color::DarkGray)];
+const NEVER: Ink = Ink([44, 46, 54], Color::DarkGray);
+const ALWAYS: Ink = Ink([96, 226, 170], Color::LightGreen);
+const CURSOR: Ink = Ink([120, 240, 255], Color::LightCyan);
+const GUARDED: Ink = Ink([40, 150, 90], Color::Green);
+
+self_cell::self_cell!(
+    struct Indexed {
+        owner: Picture,
+        #[covariant]
+        dependent: Layout,
+    }
+);
+
+pub struct Scene {
+    indexed: Indexed,
+    tints: Vec<Tint>,
+    faults: FxHashSet<Cell>,
+    targets: FxHashSet<Cell>,
+    pub overlay: Overlay,
+}
+
+/// What is shown on top of a picture.
+#[derive(Default)]
+pub enum Overlay {
+    #[default]
+    None,
+    /// How many pieces guard each cell, and the cells that a piece under the cursor guards.
+    Guards {
+        counts: FxHashMap<Cell, u32>,
+        reach: FxHashSet<Cell>,
+    },
+    /// The share of solutions that use each cell, and the largest share short of all.
+    Cells {
+        shares: FxHashMap<Cell, Share>,
+        peak: f64,
+    },
+    /// The same for the domino that leaves a cell by each side.
+    Dominoes {
+        shares: FxHashMap<(Cell, Side), Share>,
+        peak: f64,
+    },
+    Axes(Vec<Axis>),
+    /// The cells of the placement just made.
+    Fresh(FxHashSet<Cell>),
+}
+
+/// A mirror, or for [`Turn::Half`] a centre of rotation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Axis {
+    pub turn: Turn,
+    /// A point on it, in half cells from the board's bottom left corner.
+    pub through: Step,
+}
+
+impl Scene {
+    /// Gives the picture back if it has no board.
+    pub fn new(picture: Picture, overlay: Overlay, theme: Theme) -> Result<Self, Box<Picture>> {
+        let (faults, targets) =
+            (picture.faults.iter().copied().collect(), picture.targets.iter().copied().collect());
+        let indexed = Indexed::try_new_or_recover(picture, |picture| Layout::of(picture).ok_or(()))
+            .map_err(|(picture, ())| Box::new(picture))?;
+        let (hues, shades) = theme.palette();
+        Ok(Self { tints: indexed.borrow_dependent().tints(hues, shades), indexed, faults, targets, overlay })
+    }
+
+    pub fn layout(&self) -> &Layout<'_> {
+        self.indexed.borrow_dependent()
+    }
+
+    pub fn picture(&self) -> &Picture {
+        self.indexed.borrow_owner()
+    }
+
+    pub fn board(&self) -> &Board {
+        self.layout().board
+    }
+
+    pub(super) fn tint(&self, cell: Cell) -> Option<Tint> {
+        self.layout().owner(cell).map(|tile| self.tints[tile])
+    }
+
+    pub(super) fn is_fault(&self, cell: Cell) -> bool {
+        self.faults.contains(&cell)
+    }
+
+    /// Whether the cell must be guarded, where only some must.
+    pub(super) fn is_target(&self, cell: Cell) -> bool {
+        self.targets.contains(&cell)
+    }
+
+    /// The share of solutions that use the cell; for dominoes, that of its likeliest one.
+    pub fn share(&self, cell: Cell) -> Option<Share> {
+        match &self.overlay {
+            Overlay::Cells { shares, .. } => Some(shares.get(&cell).copied().unwrap_or(Share::Never)),
+            Overlay::Dominoes { .. } => {
+                let shares = Side::ALL.into_iter().filter_map(|side| self.domino_share(cell, side));
+                shares.max_by(|a, b| a.fraction().total_cmp(&b.fraction()))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn domino_share(&self, cell: Cell, side: Side) -> Option<Share> {
+        let Overlay::Dominoes { shares, .. } = &self.overlay else { return None };
+        self.board().neighbour(cell, side).filter(|_| self.board().contains(cell))?;
+        Some(shares.get(&(cell, side)).copied().unwrap_or(Share::Never))
+    }
+
+    /// The share at the hot end of a heat map's colours.
+    pub fn peak(&self) -> f64 {
+        match self.overlay {
+            Overlay::Cells { peak, .. } | Overlay::Dominoes { peak, .. } => peak,
+            _ => 1.0,
+        }
+    }
+
+    /// The colour of a cell, under whatever stands on it. A hole has none, unless the cursor is there.
+    pub(super) fn ground(&self, cell: Cell, cursor: Option<Cell>) -> Option<Ink> {
+        let ink = self.board().contains(cell).then(|| self.overlaid(cell, self.plain(cell)));
+        if cursor == Some(cell) { Some(ink.unwrap_or(NEVER).towards(CURSOR, 0.65)) } else { ink }
+    }
+
+    fn plain(&self, cell: Cell) -> Ink {
+        match self.tint(cell).map(Ink::of_tint) {
+            Some(ink) if self.picture().links.is_empty() => ink,
+            Some(ink) => ink.towards(Ink::BLACK, 0.3),
+            None if !self.picture().chequered => BARE[usize::from(cell.is_dark())],
+            None if cell.is_dark() => DARK,
+            None => LIGHT,
+        }
+    }
+
+    fn overlaid(&self, cell: Cell, ink: Ink) -> Ink {
+        if let Some(share) = self.share(cell) {
+            return heat_ink(share, self.peak());
+        }
+        match &self.overlay {
+            _ if self.is_fault(cell) => ink.towards(Ink([240, 30, 30], Color::LightRed), 0.75),
+            Overlay::Guards { reach, .. } if reach.contains(&cell) => ink.towards(Ink::ACCENT, 0.7),
+            Overlay::Guards { counts, .. } => match counts.get(&cell) {
+                Some(&count) => ink.towards(GUARDED, (0.1 + 0.2 * f64::from(count)).min(0.9)),
+                None => ink,
+            },
+            Overlay::Fresh(cells) if cells.contains(&cell) && self.picture().chequered => {
+                ink.towards(GUARDED, 0.6)
+            }
+            Overlay::Fresh(cells) if cells.contains(&cell) => ink.towards(Ink::WHITE, 0.6),
+            _ if self.layout().man(cell).is_some_and(|man| man.pinned) => ink.towards(Ink::ACCENT, 0.55),
+            _ => ink,
+        }
+    }
+}
+
+/// A share's colour: from violet up to yellow at `peak`, with colours of their own for never and always.
+pub fn heat_ink(share: Share, peak: f64) -> Ink {
+    const RAMP: [Ink; 5] = [
+        Ink([58, 40, 128], Color::Blue),
+        Ink([134, 46, 140], Color::Magenta),
+        Ink([212, 72, 98], Color::Red),
+        Ink([248, 148, 60], Color::Yellow),
+        Ink([250, 232, 130], Color::LightYellow),
+    ];
+    match share {
+        Share::Never => NEVER,
+        Share::Always => ALWAYS,
+        Share::Some(share) => {
+            let along = (share / peak).clamp(0.0, 1.0) * (RAMP.len() - 1) as f64;
+            let step = (along as usize).min(RAMP.len() - 2);
+            RAMP[step].towards(RAMP[step + 1], along - step as f64)
+        }
+    }
+}

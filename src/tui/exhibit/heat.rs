@@ -1,0 +1,120 @@
+//! Heat maps: from each placement's share of the solutions to each cell's or each domino's.
+//!
+//! No solution has two placements on one cell, so the shares of those on a cell add up.
+
+use std::collections::BTreeMap;
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use super::{Art, Card, shortened};
+use crate::board::{Board, Cell, Picture, Side};
+use crate::family::{Family, Share};
+use crate::search::Placement;
+use crate::tui::canvas::Overlay;
+use crate::tui::figures::percent;
+use crate::tui::theme::Theme;
+use crate::worker::explore::Heat;
+
+/// The most options of an exact cover that are listed.
+const MAX_OPTIONS: usize = 100_000;
+/// A sum of shares this near to 1 falls short only by rounding.
+const ROUNDING: f64 = 1e-13;
+
+type Shares = [(Placement, Share)];
+
+/// One of the maps that a problem has, and what it measures.
+pub fn card(family: &dyn Family, heat: &Heat, layer: i32, theme: Theme) -> (Vec<Card>, String) {
+    let (bare, shares) = (family.picture(&[]), &heat.shares[..]);
+    let Some(board) = family.board() else {
+        return (vec![options(family, shares)], "how often each option is chosen".into());
+    };
+    let name = |placement| family.picture(&[placement]).tiles.pop().and_then(|tile| tile.name);
+    let (overlay, remark) = match shares.first() {
+        _ if bare.chequered => (cells(family, shares, &bare), "how often a piece stands on each cell".into()),
+        Some(&(first, _)) if name(first).is_some() => {
+            let mut pieces: BTreeMap<String, Vec<(Placement, Share)>> = BTreeMap::new();
+            shares
+                .iter()
+                .for_each(|&used| pieces.entry(name(used.0).unwrap_or_default()).or_default().push(used));
+            packing(family, board, shares, &pieces, layer)
+        }
+        _ => (joins(family, board, shares), "how often each domino is used".into()),
+    };
+    (vec![Card::new(bare, overlay, theme)], remark)
+}
+
+/// A packing's maps: its gaps if it leaves any, then each piece if there are several, then its joins.
+fn packing(
+    family: &dyn Family,
+    board: &Board,
+    shares: &Shares,
+    pieces: &BTreeMap<String, Vec<(Placement, Share)>>,
+    layer: i32,
+) -> (Overlay, String) {
+    let bare = Picture::of(board);
+    let covered = cells(family, shares, &bare);
+    let full = matches!(&covered, Overlay::Cells { shares, .. } if board.cells().all(|cell| shares.get(&cell) == Some(&Share::Always)));
+    let named = if pieces.len() > 1 { pieces.len() } else { 0 };
+    let layer = layer.rem_euclid((usize::from(!full) + named + 1) as i32) as usize;
+    match layer.checked_sub(usize::from(!full)).map(|at| pieces.iter().take(named).nth(at)) {
+        None => (covered, "how often each cell is covered".into()),
+        Some(Some((name, shares))) => {
+            (cells(family, shares, &bare), format!("how often {} covers each cell", shortened(name)))
+        }
+        Some(None) => (joins(family, board, shares), "how often one piece joins two cells".into()),
+    }
+}
+
+fn cells(family: &dyn Family, shares: &Shares, bare: &Picture) -> Overlay {
+    let used = shares
+        .iter()
+        .flat_map(|&(placement, share)| family.cells(placement).into_iter().map(move |cell| (cell, share)));
+    let (shares, peak) = summed(used.chain(bare.men.iter().map(|man| (man.cell, Share::Always))));
+    Overlay::Cells { shares, peak }
+}
+
+fn joins(family: &dyn Family, board: &Board, shares: &Shares) -> Overlay {
+    let mut used: Vec<((Cell, Side), Share)> = Vec::new();
+    for &(placement, share) in shares {
+        let cells = family.cells(placement);
+        let joined = |&(cell, side): &(Cell, Side)| {
+            board.neighbour(cell, side).is_some_and(|next| next != cell && cells.contains(&next))
+        };
+        used.extend(
+            cells
+                .iter()
+                .flat_map(|&cell| Side::ALL.map(|side| (cell, side)))
+                .filter(joined)
+                .map(|join| (join, share)),
+        );
+    }
+    let (shares, peak) = summed(used);
+    Overlay::Dominoes { shares, peak }
+}
+
+/// The shares under each key added up, and the largest sum that is short of all.
+fn summed<K: Eq + Hash>(used: impl IntoIterator<Item = (K, Share)>) -> (FxHashMap<K, Share>, f64) {
+    let mut sums: FxHashMap<K, Share> = FxHashMap::default();
+    for (key, share) in used {
+        let sum = sums.entry(key).or_insert(Share::Never);
+        *sum = match (*sum, share) {
+            (Share::Never, share) | (share, Share::Never) => share,
+            (Share::Some(a), Share::Some(b)) if a + b < 1.0 - ROUNDING => Share::Some(a + b),
+            _ => Share::Always,
+        };
+    }
+    let between =
+        sums.values().filter_map(|share| if let Share::Some(share) = share { Some(*share) } else { None });
+    let peak = between.reduce(f64::max).filter(|&peak| peak > 0.0).unwrap_or(1.0);
+    (sums, peak)
+}
+
+fn options(family: &dyn Family, shares: &Shares) -> Card {
+    let mut shares = shares.to_vec();
+    shares.sort_by(|a, b| b.1.fraction().total_cmp(&a.1.fraction()));
+    let line = |&(placement, share): &(Placement, Share)| {
+        format!("{:>6}  {}", percent(share), shortened(&family.picture(&[placement]).lines.concat()))
+    };
+    Card { art: Art::Lines(shares.iter().take(MAX_OPTIONS).map(line).collect()), label: "" }
+}

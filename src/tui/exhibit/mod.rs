@@ -1,0 +1,174 @@
+//! From what the board pane is to show to something ready to draw. This asks the family, so it is an errand.
+
+mod heat;
+mod orbit;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::canvas::{Overlay, Scene};
+use super::theme::Theme;
+use crate::board::{Cell, Picture};
+use crate::export::Numbering;
+use crate::family::{Family, Notation};
+use crate::input::printable;
+use crate::search::{Placement, Solution};
+use crate::worker::explore::{Deed, Heat, Move};
+
+/// The most placements of a solution that is also written out under the board.
+const MAX_WRITTEN: usize = 64;
+
+/// A solution, and how it was come by.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Specimen {
+    pub origin: Origin,
+    pub solution: Solution,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Numbered(Numbering, u128),
+    Pasted,
+}
+
+/// A pasted arrangement that is no solution.
+#[derive(Debug, PartialEq)]
+pub struct Rejection {
+    pub picture: Picture,
+    pub causes: Vec<String>,
+}
+
+/// What the board pane is to show.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Subject {
+    /// The board with nothing on it.
+    Bare,
+    Partial(Vec<Placement>),
+    Solution(Arc<Specimen>),
+    Rejected(Arc<Rejection>),
+    Gallery(Vec<Arc<Specimen>>),
+    Orbit(Arc<Specimen>),
+    /// The layer counts on from the first, round and round.
+    Heat {
+        heat: Arc<Heat>,
+        layer: i32,
+    },
+    Step(Arc<Move>),
+}
+
+/// A request for the overlay of guarded cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Guarding {
+    pub cursor: Option<Cell>,
+}
+
+pub struct Exhibit {
+    pub subject: Subject,
+    /// At least one.
+    pub cards: Vec<Card>,
+    /// What only the family could tell: a solution's written form, or what a heat map measures.
+    pub remark: String,
+}
+
+pub struct Card {
+    pub art: Art,
+    pub label: &'static str,
+}
+
+pub enum Art {
+    Board(Box<Scene>),
+    Lines(Vec<String>),
+}
+
+impl Card {
+    fn new(picture: Picture, overlay: Overlay, theme: Theme) -> Self {
+        let art = match Scene::new(picture, overlay, theme) {
+            Ok(scene) => Art::Board(Box::new(scene)),
+            Err(picture) => Art::Lines(picture.lines.iter().map(|line| shortened(line)).collect()),
+        };
+        Self { art, label: "" }
+    }
+
+    pub fn scene(&self) -> Option<&Scene> {
+        match &self.art {
+            Art::Board(scene) => Some(scene),
+            Art::Lines(_) => None,
+        }
+    }
+}
+
+/// As much of a user's line as any screen could show.
+fn shortened(line: &str) -> String {
+    printable(&line.chars().take(500).collect::<String>())
+}
+
+impl Exhibit {
+    pub fn compose(family: &dyn Family, subject: Subject, guarding: Option<Guarding>, theme: Theme) -> Self {
+        let card = |picture: Picture| {
+            let overlay = guarding.map_or(Overlay::None, |guarding| guards(family, &picture, guarding));
+            Card::new(picture, overlay, theme)
+        };
+        let of = |specimen: &Arc<Specimen>| family.picture(&specimen.solution.placements);
+        let (cards, remark) = match &subject {
+            Subject::Bare => (vec![card(family.picture(&[]))], String::new()),
+            Subject::Partial(placements) => (vec![card(family.picture(placements))], String::new()),
+            Subject::Solution(specimen) => (vec![card(of(specimen))], written(family, specimen)),
+            Subject::Rejected(rejection) => {
+                (vec![card(rejection.picture.clone())], rejection.causes.join("; "))
+            }
+            Subject::Gallery(page) => {
+                (page.iter().map(|it| Card::new(of(it), Overlay::None, theme)).collect(), String::new())
+            }
+            Subject::Orbit(specimen) => orbit::cards(family, &specimen.solution, theme),
+            Subject::Heat { heat, layer } => heat::card(family, heat, *layer, theme),
+            Subject::Step(step) if guarding.is_some() => {
+                (vec![card(family.picture(&step.placements))], String::new())
+            }
+            Subject::Step(step) => {
+                let fresh = if let Deed::Places(placement) = step.deed {
+                    family.cells(placement)
+                } else {
+                    Vec::new()
+                };
+                (
+                    vec![Card::new(
+                        family.picture(&step.placements),
+                        Overlay::Fresh(fresh.into_iter().collect()),
+                        theme,
+                    )],
+                    String::new(),
+                )
+            }
+        };
+        Self { subject, cards, remark }
+    }
+}
+
+/// A chess solution in Jelliss's notation or as its cells, with the class's standard form if that differs.
+fn written(family: &dyn Family, specimen: &Specimen) -> String {
+    let placements = &specimen.solution.placements;
+    let known = |notation: &Notation| family.notations().contains(notation);
+    if placements.len() > MAX_WRITTEN || !known(&Notation::Fen) {
+        return String::new();
+    }
+    let notation = Some(Notation::Jelliss).filter(known).unwrap_or(Notation::Line);
+    let as_shown = family.write(notation, placements);
+    if notation == Notation::Line && specimen.origin != Origin::Pasted {
+        return as_shown;
+    }
+    match family.write(notation, &family.standard_form(notation, placements)) {
+        standard if standard == as_shown => as_shown,
+        standard => format!("{as_shown} · standard {standard}"),
+    }
+}
+
+fn guards(family: &dyn Family, picture: &Picture, Guarding { cursor }: Guarding) -> Overlay {
+    let mut counts = FxHashMap::default();
+    for cell in picture.men.iter().flat_map(|man| family.guards(man.cell)) {
+        *counts.entry(cell).or_default() += 1;
+    }
+    let on_board = |&cell: &Cell| family.board().is_some_and(|board| board.contains(cell));
+    let reach = cursor.filter(on_board).into_iter().flat_map(|cell| family.guards(cell)).collect();
+    Overlay::Guards { counts, reach }
+}

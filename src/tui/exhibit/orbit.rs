@@ -1,0 +1,90 @@
+//! A solution's images under the group, each with its own mirrors and centre of rotation.
+
+use super::Card;
+use crate::board::{Board, Motion, Step, Turn};
+use crate::family::Family;
+use crate::input::plural;
+use crate::search::{Placement, Solution};
+use crate::tui::canvas::{Axis, Overlay};
+use crate::tui::theme::Theme;
+
+/// The most images that are drawn. Only glued boards have more.
+const MAX_IMAGES: usize = 128;
+
+pub fn cards(family: &dyn Family, solution: &Solution, theme: Theme) -> (Vec<Card>, String) {
+    let forms = solution.label.symmetry.forms(family.group().order()) as usize;
+    let room = (4_000_000 / family.board().map_or(1, Board::box_len)).clamp(1, MAX_IMAGES);
+    let mut images: Vec<(Turn, Vec<Placement>)> = Vec::new();
+    for motion in family.group().motions() {
+        let image = family.moved(&solution.placements, motion);
+        if images.iter().all(|(_, seen)| *seen != image) {
+            images.push((motion.turn, image));
+        }
+        if images.len() == forms.min(room) {
+            break;
+        }
+    }
+    let card = |(at, (turn, image)): (usize, &(Turn, Vec<Placement>))| {
+        let axes = family.board().map_or_else(Vec::new, |board| axes(board, &family.stabiliser(image)));
+        Card {
+            label: if at == 0 { "itself" } else { name(*turn) },
+            ..Card::new(family.picture(image), Overlay::Axes(axes), theme)
+        }
+    };
+    let shown = if images.len() < forms { format!("{} of ", images.len()) } else { String::new() };
+    let remark =
+        format!("{shown}{} under a group of order {}", plural(forms, "form"), family.group().order());
+    (images.iter().enumerate().map(card).collect(), remark)
+}
+
+fn name(turn: Turn) -> &'static str {
+    match turn {
+        Turn::Identity => "shifted",
+        Turn::Quarter => "turned left",
+        Turn::Half => "half turn",
+        Turn::ThreeQuarters => "turned right",
+        Turn::MirrorFiles => "left-right",
+        Turn::MirrorRanks => "top-bottom",
+        Turn::Diagonal => "diagonal",
+        Turn::Antidiagonal => "antidiagonal",
+    }
+}
+
+/// A mirror or a half turn lies midway between any cell and its image. A glide has no mirror to draw,
+/// and a quarter turn shares its centre with a half turn.
+fn axes(board: &Board, stabiliser: &[Motion]) -> Vec<Axis> {
+    let [low, high] = board.corners();
+    let axis = |motion: &Motion| {
+        // Across glued edges, only some cells are joined to their images by a line at right angles to the mirror.
+        let cells = [low, high].into_iter().chain(board.box_cells().take(board.ranks() as usize));
+        let reflected = |step: Step| motion.turn.apply(step) == -step;
+        let (cell, image) =
+            cells.map(|cell| (cell, motion.apply(cell))).find(|&(cell, image)| reflected(image - cell))?;
+        Some(Axis {
+            turn: motion.turn,
+            through: Step::new(cell.file + image.file + 1, cell.rank + image.rank + 1),
+        })
+    };
+    let drawn = stabiliser.iter().filter(|motion| motion.turn == Turn::Half || motion.turn.is_mirror());
+    let mut axes: Vec<Axis> = drawn.filter_map(axis).take(16).collect();
+    axes.sort_by_key(|axis| axis.turn);
+    axes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Cell, Group};
+
+    #[test]
+    fn every_axis_of_a_square_away_from_the_origin_passes_through_its_centre() {
+        let board =
+            Board::rectangle(5, 4).unwrap().keeping(|cell: Cell| cell.file > 1 && cell.rank > 0).unwrap();
+        let axes = axes(&board, Group::of(&board).motions());
+        assert_eq!(axes.len(), 5);
+        for Axis { turn, through } in axes {
+            let from_centre = Step::new(through.files - 7, through.ranks - 5);
+            assert_eq!(turn.apply(from_centre), from_centre, "{turn:?}");
+        }
+    }
+}

@@ -1,0 +1,306 @@
+//! The one table of keys, from which come dispatch, the footer and the help.
+
+use crossterm::event::KeyCode::{
+    BackTab, Char, Down, End, Enter, Esc, Home, Left, PageDown, PageUp, Right, Tab, Up,
+};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use self::Action::*;
+use self::Key::{Ctrl, Plain, Shift};
+use super::app::View;
+use crate::board::Side::{self, East, North, South, West};
+
+/// What a key or a click asks for. A number is a signed count of steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Quit,
+    Suspend,
+    Redraw,
+    Help,
+    Back,
+    Focus(i32),
+    /// Moves up or down whatever has the focus.
+    Scroll(i32),
+    Accept,
+    Refuse,
+    /// Steps through a prompt's completions, or an export's contents.
+    Cycle(i32),
+    Adjust(i32),
+    Browse(i32),
+    Page(i32),
+    First,
+    Latest,
+    GoTo,
+    Pause,
+    Stop,
+    Restart,
+    Phrase,
+    AllForms,
+    Filter,
+    Sample,
+    Show(View),
+    Guards,
+    Piece(i32),
+    Play,
+    Step,
+    Rewind,
+    Speed(i32),
+    Cursor,
+    Move(Side),
+    Hole,
+    Pin,
+    Undo,
+    Zoom(i32),
+    Fit,
+    Pan(Side),
+    Lines,
+    Mark,
+    Unmark,
+    Export,
+    Yank,
+    Save,
+}
+
+/// When a binding applies, and its heading in the help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Context {
+    Solutions,
+    Running,
+    Views,
+    Problem,
+    Keeping,
+    Looking,
+    General,
+    Catalogue,
+    Fields,
+    Cursor,
+    Gallery,
+    Heat,
+    Slow,
+    Typing,
+    Phrase,
+    Export,
+    Menu,
+    Question,
+    Reading,
+    Anywhere,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Plain(KeyCode),
+    Shift(KeyCode),
+    Ctrl(char),
+}
+
+pub struct Binding {
+    pub context: Context,
+    pub keys: &'static [(Key, Action)],
+    /// The keys as they are shown.
+    pub label: &'static str,
+    /// A word for the footer, or nothing to stay out of it.
+    pub hint: &'static str,
+    /// A phrase for the help, or nothing where the footer says it all.
+    pub help: &'static str,
+}
+
+const fn key(character: char) -> Key {
+    Plain(Char(character))
+}
+
+macro_rules! table {
+    ($($context:ident { $($label:literal, $hint:literal, $help:literal: $($key:expr => $action:expr),+;)+ })+) => {
+        &[$($(Binding {
+            context: Context::$context, keys: &[$(($key, $action)),+], label: $label, hint: $hint, help: $help,
+        },)+)+]
+    };
+}
+
+pub const BINDINGS: &[Binding] = table! {
+    Solutions {
+        "←→", "browse", "previous, next": Plain(Right) => Browse(1), Plain(Left) => Browse(-1);
+        "p n", "", "previous, next": key('n') => Browse(1), key('p') => Browse(-1);
+        "PgUp PgDn", "", "a page back, on": Plain(PageDown) => Page(1), Plain(PageUp) => Page(-1);
+        "Home End", "", "first, latest": Plain(Home) => First, Plain(End) => Latest;
+        "g", "", "go to a number": key('g') => GoTo;
+        "a", "", "one of each class, or all": key('a') => AllForms;
+        "f", "", "filter by symmetry or guard": key('f') => Filter;
+        "r", "", "a uniformly random one": key('r') => Sample;
+    }
+    Running {
+        "space", "pause", "pause or resume": key(' ') => Pause;
+        "X", "", "cancel the count": key('X') => Stop;
+        "R", "", "start again": key('R') => Restart;
+    }
+    Problem {
+        ":", "problem", "type a phrase or a file": key(':') => Phrase;
+        "c", "", "a cursor on the board": key('c') => Cursor;
+        "u", "", "undo a change": key('u') => Undo;
+        "w", "", "save the problem": key('w') => Save;
+    }
+    Keeping {
+        "e", "export", "export to a file": key('e') => Export;
+        "y", "", "copy to the clipboard": key('y') => Yank;
+        "m", "", "mark or unmark": key('m') => Mark;
+        "M", "", "clear the marks": key('M') => Unmark;
+    }
+    Views {
+        "b", "", "the board": key('b') => Show(View::Board);
+        "v", "gallery", "a gallery of thumbnails": key('v') => Show(View::Gallery);
+        "o", "orbit", "the orbit, with its mirrors": key('o') => Show(View::Orbit);
+        "h", "heat", "a heat map of all solutions": key('h') => Show(View::Heat);
+        "s", "slow", "the search in slow motion": key('s') => Show(View::Slow);
+        "t", "", "chess: what is guarded": key('t') => Guards;
+    }
+    Looking {
+        "+ -", "", "zoom in, out": key('+') => Zoom(1), key('=') => Zoom(1), key('-') => Zoom(-1);
+        "0", "", "fit the pane": key('0') => Fit;
+        "shift ←↑↓→", "", "pan": Shift(Left) => Pan(West), Shift(Up) => Pan(North), Shift(Down) => Pan(South), Shift(Right) => Pan(East);
+        "H J K L", "", "pan": key('H') => Pan(West), key('K') => Pan(North), key('J') => Pan(South), key('L') => Pan(East);
+        "l", "", "draw in lines or blocks": key('l') => Lines;
+    }
+    General {
+        "tab", "pane", "move between panes": Plain(Tab) => Focus(1), Plain(BackTab) => Focus(-1);
+        "↑↓", "", "choose or scroll": Plain(Down) => Scroll(1), Plain(Up) => Scroll(-1);
+        "esc", "", "back": Plain(Esc) => Back;
+        "?", "help", "this help": key('?') => Help;
+        "q", "quit", "quit": key('q') => Quit;
+    }
+    Anywhere {
+        "ctrl-c", "", "quit": Ctrl('c') => Quit;
+        "ctrl-z", "", "suspend": Ctrl('z') => Suspend;
+        "ctrl-l", "", "redraw": Ctrl('l') => Redraw;
+    }
+    Catalogue {
+        "enter", "start", "start the chosen problem": Plain(Enter) => Accept;
+    }
+    Fields {
+        "←→", "change", "step the chosen field": Plain(Right) => Adjust(1), Plain(Left) => Adjust(-1);
+        "↑↓", "field", "": Plain(Down) => Scroll(1), Plain(Up) => Scroll(-1);
+        "u", "undo", "": key('u') => Undo;
+        "w", "save", "": key('w') => Save;
+    }
+    Cursor {
+        "←↑↓→", "move", "move": Plain(Left) => Move(West), Plain(Up) => Move(North), Plain(Down) => Move(South), Plain(Right) => Move(East);
+        "x", "hole", "cut or fill a hole": key('x') => Hole;
+        "enter", "pin", "chess: pin or lift a piece": Plain(Enter) => Pin;
+        "u", "undo", "": key('u') => Undo;
+        "esc", "leave", "": Plain(Esc) => Back;
+    }
+    Gallery {
+        "enter", "open", "open on the board": Plain(Enter) => Show(View::Board);
+        "m", "mark", "": key('m') => Mark;
+        "f", "filter", "": key('f') => Filter;
+        "esc", "back", "": Plain(Esc) => Back;
+    }
+    Heat {
+        "←→", "piece", "packings: one piece's heat": Plain(Right) => Piece(1), Plain(Left) => Piece(-1);
+        "c", "read a cell", "": key('c') => Cursor;
+        "esc", "back", "": Plain(Esc) => Back;
+    }
+    Slow {
+        "space", "play", "play or hold": key(' ') => Play;
+        "→", "step", "a single step": Plain(Right) => Step, key('n') => Step;
+        "[ ]", "speed", "slower, faster": key(']') => Speed(1), key('[') => Speed(-1);
+        "Home", "rewind", "back to the start": Plain(Home) => Rewind;
+        "esc", "back", "": Plain(Esc) => Back;
+    }
+    Phrase {
+        "tab", "complete", "complete the word": Plain(Tab) => Cycle(1), Plain(BackTab) => Cycle(-1);
+        "↑↓", "history", "earlier phrases": Plain(Up) => Scroll(-1), Plain(Down) => Scroll(1);
+    }
+    Export {
+        "tab", "what to export", "": Plain(Tab) => Cycle(1), Plain(BackTab) => Cycle(-1);
+    }
+    Typing {
+        "enter", "accept", "": Plain(Enter) => Accept;
+        "esc", "cancel", "": Plain(Esc) => Back;
+    }
+    Menu {
+        "↑↓", "choose", "": Plain(Down) => Scroll(1), Plain(Up) => Scroll(-1);
+        "enter", "apply", "": Plain(Enter) => Accept;
+        "esc", "close", "": Plain(Esc) => Back, key('f') => Back;
+        "q", "", "": key('q') => Quit;
+    }
+    Question {
+        "y", "yes", "": key('y') => Accept, key('Y') => Accept;
+        "n", "no", "": key('n') => Refuse, key('N') => Refuse;
+        "esc", "cancel", "": Plain(Esc) => Back;
+        "q", "", "": key('q') => Quit;
+    }
+    Reading {
+        "↑↓", "scroll", "": Plain(Down) => Scroll(1), Plain(Up) => Scroll(-1);
+        "space", "page", "": key(' ') => Scroll(16), Plain(PageDown) => Scroll(16), Plain(PageUp) => Scroll(-16);
+        "esc", "close", "": Plain(Esc) => Back, key('?') => Back, Plain(Enter) => Back;
+        "q", "quit", "": key('q') => Quit;
+    }
+};
+
+impl Context {
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Solutions => "Solutions",
+            Self::Running => "The search",
+            Self::Views => "Views",
+            Self::Problem => "The problem",
+            Self::Keeping => "Keeping",
+            Self::Looking => "Looking",
+            Self::General | Self::Anywhere => "General",
+            Self::Catalogue | Self::Fields => "In the problem panes",
+            Self::Cursor => "With the cursor",
+            Self::Gallery | Self::Heat => "In the gallery and the heat map",
+            Self::Slow => "In slow motion",
+            Self::Phrase | Self::Typing | Self::Export | Self::Menu | Self::Question | Self::Reading => {
+                "At the prompt"
+            }
+        }
+    }
+}
+
+impl Key {
+    /// `None` for a chord that nothing is bound to.
+    pub fn of(event: KeyEvent) -> Option<Self> {
+        match (event.code, event.modifiers) {
+            (Char(character), KeyModifiers::CONTROL) => Some(Ctrl(character)),
+            (Left | Right | Up | Down, KeyModifiers::SHIFT) => Some(Shift(event.code)),
+            (code, KeyModifiers::NONE | KeyModifiers::SHIFT) => Some(Plain(code)),
+            _ => None,
+        }
+    }
+}
+
+/// The bindings of these contexts. An earlier one hides a later one for the same key.
+fn bindings(contexts: &[Context]) -> impl Iterator<Item = &'static Binding> {
+    contexts.iter().flat_map(|&context| BINDINGS.iter().filter(move |binding| binding.context == context))
+}
+
+pub fn action(contexts: &[Context], pressed: Key) -> Option<Action> {
+    bindings(contexts)
+        .flat_map(|binding| binding.keys)
+        .find(|(key, _)| *key == pressed)
+        .map(|&(_, action)| action)
+}
+
+/// The bindings for the footer, less those that another hides.
+pub fn hints(contexts: &[Context]) -> impl Iterator<Item = &'static Binding> {
+    let mut taken = Vec::new();
+    bindings(contexts).filter(move |binding| {
+        let hidden = taken.contains(&binding.keys[0].0);
+        taken.extend(binding.keys.iter().map(|&(key, _)| key));
+        !hidden && !binding.hint.is_empty()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_has_two_meanings_among_the_general_contexts() {
+        use Context::*;
+        let general = [Solutions, Running, Views, Problem, Keeping, Looking, General, Anywhere];
+        for &(key, meant) in bindings(&general).flat_map(|binding| binding.keys) {
+            assert_eq!(action(&general, key), Some(meant), "{key:?}");
+        }
+    }
+}

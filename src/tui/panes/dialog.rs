@@ -1,0 +1,191 @@
+//! Prompts, the filter's menu and questions.
+
+use ratatui::layout::{Constraint, Margin, Position, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget};
+use unicode_width::UnicodeWidthStr;
+
+use super::text::{elided, wrapped};
+use super::{Painter, Target};
+use crate::input::printable;
+use crate::tui::app::{Choice, Contents, Dialog, Document, Prompt, Purpose};
+use crate::tui::figures::{duration, grouped};
+use crate::tui::theme::Ink;
+use crate::worker::Selection;
+
+const EXAMPLES: &str = "cover queen 8x8 · dominoes 6x6 torus · pack pentominoes 10x6 · puzzle.toml";
+const FORMATS: &str = "The extension picks the format: .txt .json .svg .tex .fen .line .jelliss";
+
+impl Painter<'_> {
+    pub(super) fn dialog(&mut self, dialog: &Dialog, room: Rect) {
+        match dialog {
+            Dialog::Help { scroll } => self.help(room, *scroll),
+            Dialog::Prompt(prompt) => self.prompt(room, prompt),
+            Dialog::Filter { choices, chosen } => self.filter(room, choices, *chosen),
+            Dialog::Overwrite(writing) => {
+                self.question(
+                    room,
+                    "Overwrite?",
+                    &format!("{} already exists. Replace it?", writing.path.display()),
+                );
+            }
+            Dialog::SaveSearch => {
+                let time = duration(self.app.session.run.elapsed());
+                self.question(
+                    room,
+                    "Save the search?",
+                    &format!("This search has run for {time} and is unfinished. Save it, to carry on later?"),
+                );
+            }
+        }
+    }
+
+    /// Draws an empty box over the panes, and returns its inside.
+    pub(super) fn window(&mut self, area: Rect, title: &str) -> Rect {
+        let style = self.theme.strong(Ink::ACCENT);
+        let block = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(style)
+            .title(format!(" {title} "));
+        let inside = block.inner(area).intersection(area);
+        Clear.render(area, self.screen);
+        block.render(area, self.screen);
+        self.spot(area, Target::Dialog);
+        inside
+    }
+
+    fn question(&mut self, room: Rect, title: &str, text: &str) {
+        let width = room.width.min(54);
+        let mut lines: Vec<Line> = wrapped(&printable(text), width.saturating_sub(4).into(), 6)
+            .into_iter()
+            .map(Line::from)
+            .collect();
+        lines.extend([
+            Line::default(),
+            Line::styled("y yes   n no   esc cancel", self.theme.strong(Ink::ACCENT)),
+        ]);
+        let inside = self.window(
+            room.centered(Constraint::Length(width), Constraint::Length(lines.len() as u16 + 2)),
+            title,
+        );
+        self.scrolled(inside.inner(Margin::new(1, 0)), lines, 0);
+    }
+
+    fn filter(&mut self, room: Rect, choices: &[Choice], chosen: usize) {
+        let inside = self.window(
+            room.centered(Constraint::Length(40), Constraint::Length(choices.len() as u16 + 2)),
+            "Show only",
+        );
+        let (session, top) = (&self.app.session, (chosen + 1).saturating_sub(inside.height.into()));
+        for (at, &choice) in choices.iter().enumerate().skip(top) {
+            let selection = session.browser.selection;
+            let (name, with) = match choice {
+                Choice::Everything => ("everything".into(), choice.toggled(selection)),
+                Choice::Symmetry(symmetry) => {
+                    (symmetry.to_string(), Selection { symmetry: Some(symmetry), ..selection })
+                }
+                Choice::Guard(guard) => (guard.to_string(), Selection { guard: Some(guard), ..selection }),
+            };
+            let count = grouped(session.count_of(with)) + if session.is_complete() { "" } else { "+" };
+            let (pointer, style) =
+                if at == chosen { ('▸', self.theme.selected()) } else { (' ', self.theme.plain()) };
+            let text = format!(
+                "{pointer} {} {name:16} {count:>16}",
+                if choice.is_on(selection) { '●' } else { '○' }
+            );
+            let row = self.row(inside, at - top, Line::styled(text, style));
+            self.spot(row, Target::Row(at));
+        }
+    }
+
+    /// A box at the foot of the screen: the line being typed, and what may be typed.
+    fn prompt(&mut self, room: Rect, prompt: &Prompt) {
+        let session = &self.app.session;
+        let (title, advice) = match prompt.purpose {
+            Purpose::Phrase => ("Problem", EXAMPLES.into()),
+            Purpose::Number => ("Go to number", format!("from 1 to {}", grouped(session.count()))),
+            Purpose::File(Document::Export(Contents::Counts)) => {
+                ("Export to file", "Every digit of every count, as .txt or .json".into())
+            }
+            Purpose::File(Document::Export(_)) => ("Export to file", FORMATS.into()),
+            Purpose::File(Document::Problem) => {
+                ("Save the problem as", "Its name, as a phrase, opens it again.".into())
+            }
+            Purpose::File(Document::Search) => {
+                ("Save the search as", "The explorer or 'chequer resume' carries it on.".into())
+            }
+        };
+        let height = room.height.min(if prompt.purpose == Purpose::Phrase || prompt.contents().is_some() {
+            5
+        } else {
+            4
+        });
+        let inside =
+            self.window(Rect { y: room.bottom() - height, height, ..room }, title).inner(Margin::new(1, 0));
+        self.typed(inside.rows().next().unwrap_or_default(), prompt);
+        let last = usize::from(inside.height).max(2) - 1;
+        self.row(inside, last, Line::styled(elided(&advice, inside.width.into()), self.theme.muted()));
+        match (inside.rows().nth(1).filter(|_| last > 1), prompt.contents()) {
+            (Some(row), Some(contents)) => self.contents(row, contents),
+            (Some(row), None) => {
+                let word = |line: &String| line.rsplit([' ', '+']).next().unwrap_or_default().to_owned();
+                self.choices(row, prompt.completions.iter().map(word).collect(), prompt.completed);
+            }
+            (None, _) => {}
+        }
+    }
+
+    fn typed(&mut self, row: Rect, prompt: &Prompt) {
+        if row.is_empty() {
+            return;
+        }
+        let scroll = prompt.input.visual_scroll(usize::from(row.width) - 1);
+        let style =
+            if prompt.suggested { self.theme.selected().underlined() } else { self.theme.plain().bold() };
+        let text = Span::styled(printable(prompt.input.value()), style);
+        Paragraph::new(text).scroll((0, scroll as u16)).render(row, self.screen);
+        let caret = prompt.input.visual_cursor().saturating_sub(scroll).min(usize::from(row.width) - 1);
+        self.caret = Some(Position::new(row.x + caret as u16, row.y));
+    }
+
+    fn contents(&mut self, row: Rect, chosen: Contents) {
+        let (session, choices) = (&self.app.session, self.app.contents());
+        let name = |contents: &Contents| match contents {
+            Contents::Current => "this solution".into(),
+            Contents::Marked => format!("{} marked", grouped(session.browser.marks.len())),
+            Contents::Filtered => format!(
+                "all {}{}",
+                grouped(session.count()),
+                if session.is_complete() { "" } else { " so far" }
+            ),
+            Contents::Counts => "the counts".into(),
+        };
+        self.choices(
+            row,
+            choices.iter().map(name).collect(),
+            choices.iter().position(|&contents| contents == chosen),
+        );
+    }
+
+    /// Words in a row, from far enough on to show the chosen one.
+    fn choices(&mut self, row: Rect, words: Vec<String>, chosen: Option<usize>) {
+        let (mut x, last) = (row.x, chosen.unwrap_or(0));
+        let span = |first: usize| {
+            words.iter().take(last + 1).skip(first).map(|word| word.width() + 3).sum::<usize>()
+        };
+        let first = (0..last).find(|&first| span(first) <= row.width.into()).unwrap_or(last);
+        for (at, word) in words.iter().enumerate().skip(first) {
+            let word = match Some(at) == chosen {
+                true => Span::styled(format!("▸{word} "), self.theme.selected()),
+                false => Span::styled(format!(" {word} "), self.theme.text(Ink::ACCENT)),
+            };
+            let place = Rect { x, width: word.width() as u16, ..row };
+            if place.right() > row.right() {
+                break;
+            }
+            self.row(place, 0, word.into());
+            self.spot(place, Target::Row(at));
+            x = place.right() + 1;
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The bottom of the screen: a message or a note on the problem, and the keys that apply.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
+use unicode_width::UnicodeWidthStr;
+
+use super::status::state;
+use super::text::wrapped;
+use super::{Painter, Target};
+use crate::input::printable;
+use crate::tui::app::{Focus, Message, entries};
+use crate::tui::keys::{self, Action, Binding};
+use crate::tui::theme::Ink;
+
+/// The most rows that a long message may take from the panes.
+const MAX_MESSAGE_ROWS: u16 = 5;
+
+impl Painter<'_> {
+    pub(super) fn note(&mut self, area: Rect) {
+        let (text, style) = self.note_text();
+        let rows = if self.app.message.is_some() { MAX_MESSAGE_ROWS.min(area.bottom()) } else { area.height };
+        let lines = wrapped(&printable(&text), area.width.saturating_sub(2).into(), rows.into());
+        let height = area.height.max(lines.len() as u16);
+        let area = Rect { y: area.bottom() - height, height, ..area };
+        Clear.render(area, self.screen);
+        for (row, line) in lines.into_iter().enumerate() {
+            self.row(area.inner(Margin::new(1, 0)), row, Line::styled(line, style));
+        }
+    }
+
+    fn note_text(&self) -> (String, Style) {
+        let app = self.app;
+        let entry =
+            if app.choosing && app.focus == Focus::Catalogue { Some(app.entry) } else { app.running_entry };
+        match (&app.message, app.waiting_for(), entry.and_then(|entry| entries().nth(entry))) {
+            (Some(Message::Fault(text)), ..) => (format!("✗ {text}"), self.theme.strong(Ink::BAD)),
+            (Some(Message::Note(text)), ..) => (text.clone(), self.theme.strong(Ink::GOOD)),
+            (None, Some(waiting), _) => (waiting, self.theme.text(Ink::BUSY)),
+            (None, None, Some(entry)) => (format!("{}: {}", entry.title, entry.note), self.theme.plain()),
+            (None, None, None) => match app.session.run.problem().notes() {
+                [] => (app.session.title.clone(), self.theme.plain()),
+                notes => {
+                    (notes.iter().take(8).cloned().collect::<Vec<_>>().join("; "), self.theme.text(Ink::BUSY))
+                }
+            },
+        }
+    }
+
+    /// As many keys as fit, always ending with help and quit. The run's state is here when its pane is not.
+    pub(super) fn footer(&mut self, area: Rect) {
+        let mut room = usize::from(area.width);
+        if !self.plan.shows_statistics {
+            let (word, ink) = state(&self.app.session.run);
+            self.row(
+                area,
+                0,
+                Line::from(Span::styled(format!("{word} "), self.theme.strong(ink))).right_aligned(),
+            );
+            room = room.saturating_sub(word.len() + 1);
+        }
+        let contexts = self.app.contexts();
+        let essential = |binding: &&Binding| matches!(binding.keys[0].1, Action::Help | Action::Quit);
+        let (last, others): (Vec<_>, Vec<_>) = keys::hints(&contexts).partition(essential);
+        let width = |binding: &Binding| binding.label.width() + self.hint(binding).width() + 3;
+        let mut left = room.saturating_sub(last.iter().map(|binding| width(binding)).sum());
+        let fits = |binding: &&Binding| left.checked_sub(width(binding)).map(|rest| left = rest).is_some();
+        let shown: Vec<&Binding> = others.into_iter().take_while(fits).chain(last).collect();
+        let mut x = 0;
+        for binding in shown {
+            let key = Span::styled(format!(" {} ", binding.label), self.theme.strong(Ink::ACCENT));
+            let line =
+                Line::from_iter([key, Span::styled(format!("{} ", self.hint(binding)), self.theme.muted())]);
+            let place = Rect { x: area.x + x as u16, width: line.width().min(room - x) as u16, ..area };
+            self.row(place, 0, line);
+            self.spot(place, Target::Action(binding.keys[0].1));
+            x += usize::from(place.width);
+        }
+    }
+
+    fn hint(&self, binding: &Binding) -> &'static str {
+        match binding.keys[0].1 {
+            Action::Pause if self.app.session.run.is_paused() => "resume",
+            Action::Play if self.app.session.slow.playing => "hold",
+            _ => binding.hint,
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Thumbnails in a grid: a page of solutions, or the images of one.
+
+use std::sync::Arc;
+
+use ratatui::layout::{Rect, Size};
+use ratatui::text::Line;
+
+use super::text::elided;
+use super::{Painter, Target};
+use crate::tui::canvas::{Canvas, Projection, Scale};
+use crate::tui::exhibit::{Art, Card, Specimen};
+use crate::tui::figures::grouped;
+
+/// The gallery takes the largest thumbnails of which it can show this many.
+const PLENTY: usize = 12;
+/// The most cells in all the boards of a page.
+const MAX_CELLS: usize = 2_000_000;
+const MAX_THUMBNAILS: usize = 240;
+/// The size of a thumbnail of an exact cover's options.
+const TEXT_SIZE: Size = Size::new(24, 7);
+const GUTTER: u16 = 2;
+
+/// Equal slots, each a picture over a label.
+#[derive(Clone, Copy)]
+struct Grid {
+    scale: Scale,
+    picture: Size,
+    slot: Size,
+    columns: usize,
+    rows: usize,
+}
+
+impl Grid {
+    fn new(room: Rect, scale: Scale, picture: Size, label: u16) -> Self {
+        let width = picture.width.max(label) + GUTTER;
+        let rows = |gap: u16| (room.height + gap) / (picture.height + 1 + gap);
+        let gap = u16::from(rows(1) == rows(0) || rows(1) > 2);
+        let slot = Size::new(width, picture.height + 1 + gap);
+        Self { scale, picture, slot, columns: ((room.width + GUTTER) / width).into(), rows: rows(gap).into() }
+    }
+
+    fn capacity(self) -> usize {
+        self.columns * self.rows
+    }
+
+    /// The picture's area and the label's, in a grid of at least one slot that is centred in the room.
+    fn place(self, room: Rect, at: usize) -> (Rect, Rect) {
+        let (columns, rows) = (self.columns.max(1) as u16, self.rows.max(1) as u16);
+        let x = room.x
+            + (room.width + GUTTER).saturating_sub(columns * self.slot.width) / 2
+            + at as u16 % columns * self.slot.width;
+        let y = room.y
+            + room.height.saturating_sub(rows * self.slot.height).div_ceil(2)
+            + at as u16 / columns * self.slot.height;
+        let picture =
+            Rect::new(x, y, self.slot.width - GUTTER, self.picture.height.min(room.height.saturating_sub(1)));
+        let within = |area: Rect| if area.intersects(room) { area.intersection(room) } else { Rect::ZERO };
+        (within(picture), within(Rect { y: picture.bottom(), height: 1, ..picture }))
+    }
+}
+
+impl Painter<'_> {
+    /// The grid of the largest thumbnails that holds `wanted`. It gives up numbers before it gives up legibility.
+    fn grid(&mut self, room: Rect, card: &Card, wanted: usize, label: u16) -> Grid {
+        let Some(scene) = card.scene() else {
+            return Grid::new(room, Scale { pitch: 1, stride: 1 }, TEXT_SIZE, label);
+        };
+        let grid = |scale: Scale| Grid::new(room, scale, scale.size(scene, self.theme), label);
+        let grids: Vec<Grid> = Scale::all(scene, self.theme).into_iter().map(grid).collect();
+        let enough =
+            |grid: &Grid| grid.capacity() >= if grid.scale.pitch > 2 { wanted } else { wanted.min(4) };
+        let usual = grids.iter().position(enough).unwrap_or(grids.len() - 1) as i32;
+        let largest = grids.iter().position(|grid| grid.capacity() > 0).unwrap_or(grids.len() - 1) as i32;
+        let chosen = (usual - self.app.thumbnail_zoom).clamp(largest, grids.len() as i32 - 1);
+        self.plan.thumbnail_zoom = usual - chosen;
+        grids[chosen as usize]
+    }
+
+    pub(super) fn gallery(&mut self, room: Rect, cards: &[Card], page: &[Arc<Specimen>]) {
+        let session = &self.app.session;
+        let wanted =
+            if session.is_complete() { session.count().min(PLENTY as u128) as usize } else { PLENTY };
+        let last = page.last().and_then(|specimen| specimen.number()).unwrap_or(0);
+        let mut grid = self.grid(room, &cards[0], wanted.max(1), if last < 100_000 { 10 } else { 18 });
+        let most = (MAX_CELLS / cards[0].scene().map_or(1, |scene| scene.board().box_len()))
+            .clamp(1, MAX_THUMBNAILS);
+        grid.columns = grid.columns.clamp(1, most);
+        grid.rows = grid.rows.clamp(1, most / grid.columns);
+        self.plan.grid = (grid.columns, grid.rows);
+        for (at, (card, specimen)) in cards.iter().zip(page).take(grid.capacity()).enumerate() {
+            let number = specimen.number().unwrap_or(0);
+            let star = if session.browser.is_marked(specimen) { " ★" } else { "" };
+            let (picture, label) = grid.place(room, at);
+            let line = match number == session.number() {
+                true => Line::styled(format!("▸ {}{star}", grouped(number)), self.theme.selected()),
+                false => Line::styled(format!("{}{star}", grouped(number)), self.theme.muted()),
+            };
+            self.thumbnail(card, picture, grid.scale);
+            self.row(label, 0, line.centered());
+            self.spot(picture.union(label), Target::Thumbnail(number));
+        }
+    }
+
+    pub(super) fn orbit(&mut self, room: Rect, cards: &[Card]) {
+        let mut grid = self.grid(room, &cards[0], cards.len().min(2 * PLENTY), 12);
+        let rows = cards.len().div_ceil(grid.columns.max(1));
+        (grid.columns, grid.rows) = (cards.len().div_ceil(rows), grid.rows.clamp(1, rows));
+        self.plan.board_overflow = rows - grid.rows;
+        let top = self.app.board_scroll.min(self.plan.board_overflow);
+        for (at, card) in cards.iter().skip(top * grid.columns).take(grid.capacity()).enumerate() {
+            let (picture, label) = grid.place(room, at);
+            self.thumbnail(card, picture, grid.scale);
+            self.row(label, 0, Line::styled(card.label, self.theme.muted()).centered());
+        }
+        self.arrows(room, top > 0, top < self.plan.board_overflow);
+    }
+
+    fn thumbnail(&mut self, card: &Card, area: Rect, scale: Scale) {
+        match &card.art {
+            Art::Board(scene) => {
+                let projection = Projection::thumbnail(scene, area, scale, self.theme);
+                Canvas { scene, projection, theme: self.theme, cursor: None }.paint(self.screen);
+            }
+            Art::Lines(lines) => {
+                for (row, line) in lines.iter().take(area.height.into()).enumerate() {
+                    let cut = row + 1 == usize::from(area.height) && lines.len() > row + 1;
+                    self.row(area, row, elided(if cut { "…" } else { line }, area.width.into()).into());
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The top of the statistics: what the run is doing, and how far it has come.
+
+use ratatui::text::{Line, Span};
+
+use super::Painter;
+use super::text::wrapped;
+use crate::error::Error;
+use crate::input::printable;
+use crate::tui::app::Progress;
+use crate::tui::figures::{bar, duration, rounded, span};
+use crate::tui::theme::Ink;
+use crate::worker::explore::{Activity, Run};
+
+/// The error that ended a run. Being too large for one route is no failure if the other gave the answer.
+fn failure(run: &Run) -> Option<&Error> {
+    let status = run.status();
+    [&status.counting, &status.searching].into_iter().find_map(|activity| match activity {
+        Activity::Failed(Error::TooLarge(_)) if status.answer.is_some() || !run.is_over() => None,
+        Activity::Failed(error) => Some(error),
+        Activity::Running | Activity::Done => None,
+    })
+}
+
+/// The run's state in a word.
+pub(super) fn state(run: &Run) -> (&'static str, Ink) {
+    match failure(run) {
+        Some(Error::Stopped) => ("cancelled", Ink::BUSY),
+        Some(_) => ("failed", Ink::BAD),
+        None if run.is_over() => ("done", Ink::GOOD),
+        None if run.is_paused() => ("paused", Ink::BUSY),
+        None if run.is_searching() => ("searching", Ink::ACCENT),
+        None => ("counting", Ink::ACCENT),
+    }
+}
+
+impl Painter<'_> {
+    pub(super) fn status(&self, width: usize) -> Vec<Line<'static>> {
+        let (session, run) = (&self.app.session, &self.app.session.run);
+        let (word, ink) = state(run);
+        let time = format!(
+            " {} {}",
+            if word == "done" {
+                "in"
+            } else if run.is_over() {
+                "after"
+            } else {
+                "·"
+            },
+            duration(run.elapsed())
+        );
+        let mut lines = vec![Line::from_iter([Span::styled(word, self.theme.strong(ink)), time.into()])];
+        let said = |text: &str, style| {
+            wrapped(&printable(text), width, 12).into_iter().map(move |line| Line::styled(line, style))
+        };
+        match (failure(run), &run.status().searching) {
+            (Some(Error::Stopped), _) => lines.extend(said("R starts again", self.theme.muted())),
+            (Some(error), _) => lines.extend(said(&error.to_string(), self.theme.text(Ink::BAD))),
+            (None, Activity::Running) => {
+                let progress = session.pace.progress(run, session.exact.as_ref().map(|exact| exact.total));
+                lines.extend(progress.iter().flat_map(|progress| self.progress(progress, ink, width)));
+            }
+            (None, Activity::Failed(error)) => {
+                lines.extend(said(&format!("not listed: {error}"), self.theme.muted()))
+            }
+            (None, Activity::Done) => {}
+        }
+        // A counter that is quick, or that there is none of, goes unmentioned.
+        if run.is_counting() && run.elapsed().as_millis() > 300 {
+            lines.push(self.gauge("count ", run.counter_progress(), true, ink, width));
+        }
+        lines
+    }
+
+    fn progress(&self, progress: &Progress, ink: Ink, width: usize) -> [Line<'static>; 3] {
+        let left = progress
+            .seconds_left
+            .map_or("time left unknown".into(), |seconds| format!("≈ {} left", span(seconds)));
+        let rate = format!("{} solutions/s", rounded(progress.rate));
+        let gauge = self.gauge("", progress.share, progress.estimated, ink, width);
+        [gauge, Line::styled(left, self.theme.muted()), Line::styled(rate, self.theme.muted())]
+    }
+
+    /// Unfinished work never reads as 100%.
+    fn gauge(
+        &self,
+        label: &'static str,
+        share: f64,
+        estimated: bool,
+        ink: Ink,
+        width: usize,
+    ) -> Line<'static> {
+        let figure = format!("{}{}%", if estimated { "≈" } else { "" }, ((100.0 * share) as u32).min(99));
+        let room = width.saturating_sub(label.len() + 5);
+        let filled = bar(share, room);
+        let empty = "·".repeat(room - filled.chars().count());
+        let spans = [
+            Span::styled(filled, self.theme.text(ink)),
+            Span::styled(empty, self.theme.muted()),
+            format!("{figure:>5}").into(),
+        ];
+        [label.into()].into_iter().chain(spans).collect()
+    }
+}

@@ -1,0 +1,109 @@
+//! Takes the terminal over, and gives it back as it was however the explorer ends.
+
+use std::io::{self, BufWriter, Stdout, Write, stdout};
+use std::mem::ManuallyDrop;
+use std::panic;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::style::{Attribute, SetAttribute};
+use crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use crossterm::{cursor, execute};
+use ratatui::backend::CrosstermBackend;
+use ratatui::{Frame, Terminal};
+
+/// Enough for a whole frame, so that the terminal never shows half of one.
+const FRAME_BYTES: usize = 1 << 20;
+
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// The terminal, in raw mode on its alternate screen for as long as this lives.
+pub struct Screen {
+    /// Never dropped: ratatui's own clean-up prints, and so panics, when the terminal has gone.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+}
+
+impl Screen {
+    /// `on_panic` hears of a panic on any thread but this one, and must see that the screen is dropped.
+    pub fn take(on_panic: impl Fn(String) + Send + Sync + 'static) -> io::Result<Self> {
+        let (drawing, report) = (std::thread::current().id(), panic::take_hook());
+        panic::set_hook(Box::new(move |panic| {
+            if std::thread::current().id() != drawing && TAKEN.load(Ordering::SeqCst) {
+                on_panic(panic.to_string());
+            } else {
+                give_back();
+                report(panic);
+            }
+        }));
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, stdout()));
+        let screen = Self { terminal: ManuallyDrop::new(Terminal::new(backend)?) };
+        take_over()?;
+        Ok(screen)
+    }
+
+    pub fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        self.terminal.draw(render).map(drop)
+    }
+
+    /// Makes the next frame a whole one. Ratatui's `clear` would ask where the cursor is, and the
+    /// input thread would take the answer.
+    pub fn forget(&mut self) -> io::Result<()> {
+        let size = self.terminal.size()?;
+        self.terminal.resize(size.into())
+    }
+
+    /// Asks the terminal to put the text on the clipboard (OSC 52).
+    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        execute!(self.terminal.backend_mut(), CopyToClipboard::to_clipboard_from(text))
+    }
+
+    /// Hands the terminal to the shell and stops, until the shell continues the process.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        give_back();
+        #[cfg(unix)]
+        signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
+        self.retake()
+    }
+
+    /// Sets the terminal up again after something else may have had it.
+    pub fn retake(&mut self) -> io::Result<()> {
+        disable_raw_mode()?;
+        take_over()?;
+        self.forget()
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn take_over() -> io::Result<()> {
+    enable_raw_mode()?;
+    if TAKEN.swap(true, Ordering::SeqCst) {
+        return Ok(());
+    }
+    execute!(stdout(), EnterAlternateScreen, EnableMouseCapture, EnableBracketedPaste)
+}
+
+/// Errors are dropped: they mean that there is no terminal left to restore.
+fn give_back() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        let mut out = stdout();
+        let plain = SetAttribute(Attribute::Reset);
+        _ = execute!(
+            out,
+            DisableBracketedPaste,
+            DisableMouseCapture,
+            plain,
+            LeaveAlternateScreen,
+            cursor::Show
+        );
+        _ = out.flush();
+        _ = disable_raw_mode();
+    }
+}

@@ -1,0 +1,83 @@
+use std::sync::mpsc::channel;
+
+use super::*;
+use crate::family::Share;
+use crate::worker::{Selection, list};
+
+const PHRASES: [&str; 4] = ["dominoes 4x5", "cover queen 5x5", "pack L3:any 6x4", "unguard queen 5x5 torus"];
+
+fn finished(phrase: &str) -> Run {
+    let (sender, news) = channel();
+    let mut run = Run::start(Problem::parse(phrase).unwrap(), None, None, move || _ = sender.send(()));
+    while !run.is_over() {
+        news.recv().unwrap();
+        run.poll();
+    }
+    run
+}
+
+fn listed(run: &Run, selection: Selection) -> Vec<Numbered> {
+    let mut all = Vec::new();
+    let mut take = |batch| {
+        all.extend(batch);
+        crate::search::Flow::Continue(())
+    };
+    list(run.problem().family(), selection, 1..=u128::MAX, &Control::default(), &mut take).unwrap();
+    all
+}
+
+#[test]
+fn the_desk_numbers_solutions_as_list_does() {
+    for (run, selection) in PHRASES
+        .into_iter()
+        .flat_map(|phrase| [Selection::default(), Selection::ALL].map(|it| (finished(phrase), it)))
+    {
+        let all = listed(&run, selection);
+        assert_eq!(run.desk().solutions(selection, 1..=all.len() as u128, &Control::default()).unwrap(), all);
+    }
+}
+
+#[test]
+fn slow_motion_meets_every_class_once() {
+    for run in PHRASES.map(finished) {
+        let (mut stepper, mut met) = (None, Vec::new());
+        loop {
+            let (next, made) = run.desk().step(stepper, 1, &Control::default()).unwrap();
+            match made.deed {
+                Deed::Finishes => break,
+                Deed::Solves => met.push(made.placements),
+                _ => {}
+            }
+            stepper = Some(next);
+        }
+        let mut classes: Vec<_> =
+            listed(&run, Selection::default()).into_iter().map(|it| it.solution.placements).collect();
+        classes.sort();
+        met.sort();
+        assert_eq!(met, classes, "{}", run.problem());
+    }
+}
+
+#[test]
+fn the_heat_of_a_placement_is_its_share_of_all_solutions() {
+    for run in PHRASES.map(finished) {
+        let (all, heat) =
+            (listed(&run, Selection::ALL), run.desk().heat(&Control::default(), &drop).unwrap());
+        let mut uses = std::collections::BTreeMap::new();
+        all.iter()
+            .flat_map(|it| &it.solution.placements)
+            .for_each(|&placement| *uses.entry(placement).or_insert(0.0) += 1.0);
+        for (placement, share) in heat.shares.into_iter().filter(|(_, share)| *share != Share::Never) {
+            assert!((share.fraction() - uses.remove(&placement).unwrap() / all.len() as f64).abs() < 1e-9);
+        }
+        assert!(heat.complete && uses.is_empty(), "{}", run.problem());
+    }
+}
+
+#[test]
+fn samples_reach_every_solution_and_nothing_else() {
+    let run = finished("unguard queen 5x5");
+    let draw = |seed| run.desk().sample(seed, &Control::default()).unwrap().placements;
+    let drawn: std::collections::BTreeSet<_> = (0..80).map(draw).collect();
+    assert_eq!(drawn, listed(&run, Selection::ALL).into_iter().map(|it| it.solution.placements).collect());
+}
