@@ -6,6 +6,8 @@ mod edit;
 mod parse;
 mod phrase;
 mod template;
+#[cfg(test)]
+mod tests;
 mod vocabulary;
 mod words;
 

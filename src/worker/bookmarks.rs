@@ -20,6 +20,7 @@ pub struct Bookmarks {
     /// Where the walk has got to.
     position: Position,
     bytes: usize,
+    max_bytes: usize,
     spacing: u64,
     work_since_mark: u64,
 }
@@ -27,8 +28,13 @@ pub struct Bookmarks {
 impl Bookmarks {
     /// Bookmarks for a walk from this position. What lies before it is replayed from the start.
     pub fn new(position: Position) -> Self {
+        Self::within(position, MAX_BYTES, SLICE_WORK)
+    }
+
+    /// Bookmarks in this much memory, at first this much work apart.
+    pub(super) fn within(position: Position, max_bytes: usize, spacing: u64) -> Self {
         let marks = vec![Arc::new(Position::start())];
-        Self { marks, position, bytes: 0, spacing: SLICE_WORK, work_since_mark: u64::MAX }
+        Self { marks, position, bytes: 0, max_bytes, spacing, work_since_mark: u64::MAX }
     }
 
     pub fn position(&self) -> &Position {
@@ -43,7 +49,7 @@ impl Bookmarks {
             self.bytes += bytes(&mark);
             self.marks.push(Arc::new(mark));
             self.work_since_mark = 0;
-            if self.bytes > MAX_BYTES {
+            if self.bytes > self.max_bytes {
                 self.marks = self.marks.iter().step_by(2).cloned().collect();
                 self.bytes = self.marks.iter().map(|mark| bytes(mark)).sum();
                 self.spacing = self.spacing.saturating_mul(2);

@@ -11,6 +11,8 @@ mod pool;
 mod record;
 mod sample;
 mod selection;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 pub use checkpoint::{Checkpoint, CheckpointFile};
