@@ -1,0 +1,50 @@
+//! The samples in `tests/formats/`: files that a release wrote, which every later one must open.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::{Folder, project};
+
+/// A folder with a copy of each sample, since resuming one rewrites it.
+fn samples() -> Folder {
+    let folder = Folder::new();
+    for entry in fs::read_dir(project("tests/formats/stored-1")).unwrap().map(Result::unwrap) {
+        folder.write(entry.file_name().to_str().unwrap(), fs::read(entry.path()).unwrap());
+    }
+    folder
+}
+
+#[track_caller]
+fn assert_counts(count: Value, total: &str, classes: &str) {
+    assert!(count["complete"] == true && count["total"] == total && count["classes"] == classes, "{count}");
+}
+
+#[test]
+fn version_1_checkpoints_finish_with_the_right_census() {
+    let folder = samples();
+    for (name, total, classes) in [
+        ("dominoes", "12988816", "1629189"),
+        ("queens", "8", "1"),
+        ("knights", "800", "100"),
+        ("n-queens", "365596", "45752"),
+        ("pentominoes", "9356", "2339"),
+        ("chain", "172", "43"),
+        ("matrix", "14200", "14200"),
+        ("counted", "33514112", "4191458"),
+    ] {
+        assert_counts(folder.run(&format!("resume {name}.json --json")).json(0), total, classes);
+    }
+}
+
+#[test]
+fn version_1_parts_merge() {
+    let folder = samples();
+    folder.run("resume part-2.json").ends(0);
+    assert_counts(folder.run("merge part-1.json part-2.json --json").json(0), "186", "37");
+}
+
+#[test]
+fn a_version_1_problem_opens() {
+    assert_counts(samples().run("count problem.json --json").json(0), "2", "1");
+}

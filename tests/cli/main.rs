@@ -1,0 +1,13 @@
+//! The command line, tested through the real binary.
+
+mod check;
+#[cfg(unix)]
+mod checkpoints;
+mod count;
+mod examples;
+mod formats;
+mod list;
+mod parts;
+mod published;
+mod support;
+mod table;
