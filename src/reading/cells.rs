@@ -53,8 +53,20 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(divides).filter(|word| !word.is_empty() && *word != "and")
 }
 
+/// The text from its first cell, if only words such as `White:` or `Queens on` come before it.
+pub fn from_first_cell(text: &str) -> Option<&str> {
+    let mut rest = text.trim_start();
+    while !is_list(rest) {
+        let (word, tail) = rest.split_once(' ')?;
+        let word = word.trim_end_matches(':');
+        let is_word = word.len() > 1 && word.chars().all(char::is_alphabetic);
+        rest = is_word.then(|| tail.trim_start_matches(' '))?;
+    }
+    Some(rest)
+}
+
 /// Whether the text opens with the name of a cell, and so is no diagram.
-pub fn is_list(text: &str) -> bool {
+fn is_list(text: &str) -> bool {
     words(text).next().is_some_and(|word| names(word).is_some())
 }
 

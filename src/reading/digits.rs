@@ -8,16 +8,13 @@ use crate::error::{Error, Result};
 use crate::input::{plural, quoted};
 
 /// Whether the text is numbers alone, and not a grid of noughts and ones.
-pub fn is_digits(text: &str, board: &Board) -> bool {
-    let lines = filled_lines(text).count();
+pub fn is_digits(text: &str) -> bool {
     let binary = !text.contains(|c| ('2'..='9').contains(&c));
-    let one_a_file =
-        lines > 1 && filled_lines(text).all(|line| groups(line).len() == 1 || line.contains(','));
-    let grid = binary && (lines > 1 && lines == board.ranks() as usize || text.contains("],"));
+    let spaced = filled_lines(text).all(|line| line.contains(' ') && !line.contains(','));
+    let is_grid = filled_lines(text).count() > 1 && (binary || spaced);
     text.contains(|c: char| c.is_ascii_digit())
         && text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || ",;[](){}".contains(c))
-        && (lines == 1 || one_a_file)
-        && !grid
+        && !is_grid
 }
 
 fn groups(line: &str) -> Vec<&str> {
@@ -26,6 +23,15 @@ fn groups(line: &str) -> Vec<&str> {
 
 pub fn read(text: &str, board: &Board) -> Result<Vec<Cell>> {
     let (text, files) = (text.trim(), board.files() as usize);
+    let mut bracketed = text.split([')', ']', '}']).map(groups).filter(|numbers| !numbers.is_empty());
+    if text.contains(['(', '[', '{'])
+        && bracketed.clone().count() > 1
+        && bracketed.all(|numbers| numbers.len() == 2)
+    {
+        return Err(Error::invalid(
+            "pairs of numbers may be rows and columns, or files and ranks; write cells like a1",
+        ));
+    }
     if let lines @ 2.. = filled_lines(text).count() {
         return Err(several(lines));
     }

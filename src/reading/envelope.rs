@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::board::Board;
 use crate::error::{Error, Result};
 
 /// The longest text that is read. The diagram of a million cells takes about half of it.
@@ -11,13 +12,7 @@ const MAX_TEXT_BYTES: usize = 40 << 20;
 ///
 /// Fails if the text holds several solutions. Blank lines at either end go, and indentation stays.
 pub fn body(text: &str) -> Result<String> {
-    if text.len() > MAX_TEXT_BYTES {
-        return Err(Error::TooLarge(format!(
-            "the solution is longer than the limit of {} MB",
-            MAX_TEXT_BYTES >> 20
-        )));
-    }
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = within_limit(text)?.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let mut lines: Vec<&str> =
         text.lines().map(|line| line.trim_end_matches(' ')).filter(|line| !is_fence(line)).collect();
     let headings = lines.iter().filter(|line| is_heading(line)).count();
@@ -34,15 +29,40 @@ pub fn body(text: &str) -> Result<String> {
     }
 }
 
+fn within_limit(text: &str) -> Result<&str> {
+    let too_long =
+        || Error::TooLarge(format!("the solution is longer than the limit of {} MB", MAX_TEXT_BYTES >> 20));
+    Some(text).filter(|text| text.len() <= MAX_TEXT_BYTES).ok_or_else(too_long)
+}
+
+/// Why a diagram could not be read: that it is several, apart by blank lines, or else this error.
+pub(super) fn several_or(error: Error, text: &str, board: &Board) -> Error {
+    let is_diagram = |block: &&str| filled_lines(block).count() >= board.ranks().max(2) as usize;
+    match text.split("\n\n").filter(is_diagram).count() {
+        diagrams @ 2.. => several(diagrams),
+        _ => error,
+    }
+}
+
 pub(super) fn several(solutions: usize) -> Error {
     Error::invalid(format!("the text holds {solutions} solutions; give one at a time"))
 }
 
 /// The body with no invisible marks, with plain spaces, and without a line such as `My answer:` above it.
+/// A program's list of rows on one line is given a line for each.
 pub(super) fn plain_body(text: &str) -> Result<String> {
     let invisible = |c: &char| matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{200b}' | '\u{feff}');
     let spaced = |c: char| if c.is_whitespace() && !c.is_ascii() { ' ' } else { c };
-    let text: String = body(text)?.chars().filter(|c| !invisible(c)).map(spaced).collect();
+    let mut text =
+        body(&within_limit(text)?.chars().filter(|c| !invisible(c)).map(spaced).collect::<String>())?;
+    if !text.contains(['\n', ':']) {
+        let row_ends = [("[[", "],"), ("{{", "},"), ("[\"", "\","), ("['", "',")];
+        if let Some((_, end)) =
+            row_ends.into_iter().find(|(opening, _)| text.trim_start().starts_with(opening))
+        {
+            text = text.replace(end, &format!("{end}\n"));
+        }
+    }
     let introduces =
         |line: &str| line.strip_suffix(':').is_some_and(|line| line.ends_with(char::is_alphanumeric));
     Ok(match text.split_once('\n') {

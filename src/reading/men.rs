@@ -1,20 +1,20 @@
 //! Arrangements of chess pieces: which notation a text is in, and which marks of a diagram are men.
 
 use super::cells::{self, distinct, on_board};
-use super::envelope::{filled_lines, plain_body};
+use super::envelope::{filled_lines, plain_body, several_or};
 use super::{digits, fen, grid};
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
 use crate::input::quoted;
 
 /// Marks that are never men: bare cells, and the shading of dark ones.
-const BARE: &str = ".·•∙⋅-–—_:=~0□▢◻⬜░▒▓";
+const BARE: &str = ".·•∙⋅-–—_:=~0□▢◻◽⬜░▒▓";
 /// Marks that are men only if nothing else is. Beside a `Q` they show guarded cells, dark cells or holes.
-const DOUBTFUL: &str = "xX×*#+oO○█■⬛";
+const DOUBTFUL: &str = "xX×*#+oO○█■◼◾⬛";
 
 /// The cells, sorted and all on the board, of an arrangement of chess pieces in any notation.
 pub fn men(text: &str, board: &Board) -> Result<Vec<Cell>> {
-    let text = plain_body(text)?;
+    let text = unquoted(plain_body(text)?);
     let lines = filled_lines(&text).count();
     let cells = if lines == 0 {
         Vec::new()
@@ -28,18 +28,24 @@ pub fn men(text: &str, board: &Board) -> Result<Vec<Cell>> {
     distinct(cells)
 }
 
+/// The text without the `>` that a reply puts before each line.
+fn unquoted(text: String) -> String {
+    let lines: Option<Vec<&str>> = text.lines().map(|line| line.strip_prefix('>')).collect();
+    lines.map_or_else(|| text.clone(), |lines| lines.join("\n"))
+}
+
 fn without_fen(text: &str, board: &Board) -> Result<Vec<Cell>> {
-    if digits::is_digits(text, board) {
+    if digits::is_digits(text) {
         digits::read(text, board)
-    } else if cells::is_list(text) {
-        cells::list(text, board)
-    } else if filled_lines(text).count() == 1 && board.ranks() > 1 && !text.contains("],") {
+    } else if let Some(list) = cells::from_first_cell(text) {
+        cells::list(list, board)
+    } else if filled_lines(text).count() == 1 && board.ranks() > 1 {
         Err(Error::invalid(format!(
             "{} is not an arrangement; give cells like 'a1 b4', Jelliss's digits, a FEN or a diagram",
             quoted(text.trim())
         )))
     } else {
-        diagram(text, board)
+        diagram(text, board).map_err(|error| several_or(error, text, board))
     }
 }
 

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cells::{distinct, names, not_a_cell, on_board};
-use super::envelope::{filled_lines, plain_body, several};
+use super::envelope::{filled_lines, plain_body, several, several_or};
 use super::{WrittenTile, grid, walls};
 use crate::board::{Board, Cell, Side};
 use crate::error::{Error, Result};
@@ -25,20 +25,25 @@ const HALVES: [[&str; 4]; 6] = [
 /// The tiles of a tiling in any notation.
 pub fn tiles(text: &str, board: &Board) -> Result<Vec<WrittenTile>> {
     let text = plain_body(text)?;
-    if filled_lines(&text).next().is_none_or(is_list) {
-        return list(&text, board);
+    // In a grid of names such as `L5`, a spaced dash is a gap.
+    let joined = if text.contains(char::is_uppercase) { text.clone() } else { text.replace(" - ", "-") };
+    if filled_lines(&joined).next().is_none_or(is_list) {
+        list(&joined, board)
+    } else {
+        diagram(&text, board).map_err(|error| several_or(error, &text, board))
     }
-    let letters = || letter_grid(&without_chain_panel(&text), board);
-    match walls::read(&text, board) {
+}
+
+fn diagram(text: &str, board: &Board) -> Result<Vec<WrittenTile>> {
+    let letters = || letter_grid(&without_chain_panel(text), board);
+    match walls::read(text, board) {
         Some(Ok(tiles)) => Ok(tiles),
         // A frame round a grid of letters is not the wall of one tile.
         Some(Err(error)) => letters().map_err(|_| error),
-        None if filled_lines(&text).count() == 1 && board.ranks() > 1 && !text.contains("],") => {
-            Err(Error::invalid(format!(
-                "{} is not a tiling; give each piece's cells, like 'a1-a2 b1-c1', or a diagram",
-                quoted(text.trim())
-            )))
-        }
+        None if filled_lines(text).count() == 1 && board.ranks() > 1 => Err(Error::invalid(format!(
+            "{} is not a tiling; give each piece's cells, like 'a1-a2 b1-c1', or a diagram",
+            quoted(text.trim())
+        ))),
         None => letters(),
     }
 }
@@ -127,15 +132,14 @@ fn without_chain_panel(text: &str) -> String {
     rows.filter(|_| text.contains(['┌', '╭'])).map_or_else(|| text.to_owned(), |rows| rows.join("\n"))
 }
 
-fn letter_grid(text: &str, board: &Board) -> Result<Vec<WrittenTile>> {
-    patches(grid::read(text, board)?, board)
-}
+/// The mark on each cell that a tile covers.
+type Marks = FxHashMap<Cell, String>;
 
-/// The patches of each letter, or the dominoes if every mark is half of one.
-pub fn patches(marks: Vec<(Cell, String)>, board: &Board) -> Result<Vec<WrittenTile>> {
-    let filled = marks.into_iter().filter(|(_, mark)| !mark.chars().all(|c| GAPS.contains(c)));
-    let (marks, on_holes): (FxHashMap<Cell, String>, FxHashMap<Cell, String>) =
-        filled.partition(|&(cell, _)| board.contains(cell));
+fn letter_grid(text: &str, board: &Board) -> Result<Vec<WrittenTile>> {
+    let filled =
+        grid::read(text, board)?.into_iter().filter(|(_, mark)| !mark.chars().all(|c| GAPS.contains(c)));
+    let (marks, on_holes): (Marks, Marks) = filled.partition(|&(cell, _)| board.contains(cell));
+    // A hole may have a mark of its own, such as `#` or `X`.
     let letters: FxHashSet<&str> = marks.values().map(String::as_str).collect();
     let is_letter = |mark: &str| {
         letters.contains(mark) || (mark.contains(char::is_alphanumeric) && !"xX0".contains(mark))
@@ -143,29 +147,33 @@ pub fn patches(marks: Vec<(Cell, String)>, board: &Board) -> Result<Vec<WrittenT
     if let Some(&cell) = on_holes.iter().filter(|(_, mark)| is_letter(mark)).map(|(cell, _)| cell).min() {
         on_board(cell, board)?;
     }
-    let mut cells: Vec<Cell> = marks.keys().copied().collect();
-    cells.sort_unstable();
-    let beyond = |cell: Cell, side: Side| marks.get(&board.wrap(cell + side.step()));
-    for halves in HALVES {
-        // A half that is drawn as a domino's top is joined to the cell below it.
-        let joins = |cell: Cell, side: Side| {
-            marks[&cell] == halves[side.opposite() as usize]
-                && beyond(cell, side).is_some_and(|mark| mark == halves[side as usize])
-        };
-        if cells.iter().all(|&cell| Side::ALL.into_iter().any(|side| joins(cell, side))) {
-            let domino = |cells| WrittenTile::single(None, cells);
-            return Ok(board.regions(&cells, joins).into_iter().map(domino).collect());
-        }
-    }
-    let patch = |cells: Vec<Cell>| WrittenTile {
-        name: Some(marks[&cells[0]].clone()),
-        cells,
-        may_be_several: true,
-        links: None,
+    Ok(HALVES
+        .iter()
+        .find_map(|halves| dominoes(&marks, halves, board))
+        .unwrap_or_else(|| patches(&marks, board)))
+}
+
+fn marked_cells(marks: &Marks, board: &Board) -> Vec<Cell> {
+    board.cells().filter(|cell| marks.contains_key(cell)).collect()
+}
+
+/// The dominoes, if every mark is one of these halves and faces its other half.
+fn dominoes(marks: &Marks, halves: &[&str; 4], board: &Board) -> Option<Vec<WrittenTile>> {
+    let is_half = |cell: Cell, side: Side| {
+        marks.get(&board.wrap(cell)).is_some_and(|mark| mark == halves[side as usize])
     };
-    Ok(board
-        .regions(&cells, |cell, side| beyond(cell, side) == marks.get(&cell))
-        .into_iter()
-        .map(patch)
-        .collect())
+    let joins = |cell: Cell, side: Side| is_half(cell, side.opposite()) && is_half(cell + side.step(), side);
+    let paired = marks.keys().all(|&cell| Side::ALL.into_iter().any(|side| joins(cell, side)));
+    let domino = |cells| WrittenTile::single(None, cells);
+    paired.then(|| board.regions(&marked_cells(marks, board), joins).into_iter().map(domino).collect())
+}
+
+/// The connected patches of each mark.
+pub fn patches(marks: &Marks, board: &Board) -> Vec<WrittenTile> {
+    let joins = |cell: Cell, side: Side| marks.get(&board.wrap(cell + side.step())) == marks.get(&cell);
+    let patch = |cells: Vec<Cell>| WrittenTile {
+        may_be_several: true,
+        ..WrittenTile::single(marks.get(&cells[0]).cloned(), cells)
+    };
+    board.regions(&marked_cells(marks, board), joins).into_iter().map(patch).collect()
 }

@@ -14,7 +14,7 @@ pub struct Mark<'a> {
 type Rows<'a> = Vec<Vec<Mark<'a>>>;
 
 fn is_space(c: char) -> bool {
-    c.is_whitespace() || BARS.contains(&c) || c == ',' || c == ';'
+    c.is_whitespace() || BARS.contains(&c) || matches!(c, ',' | ';' | '&')
 }
 
 pub fn characters(line: &str) -> Vec<Mark<'_>> {
@@ -34,7 +34,7 @@ pub fn words(line: &str) -> Vec<Mark<'_>> {
     marks.filter(|mark| !mark.text.is_empty()).collect()
 }
 
-/// The fields between bars, tabs or commas, blank ones included, unless one holds several words.
+/// The fields between bars, tabs, commas or ampersands, blank ones included, unless one holds several words.
 fn fields(line: &str) -> Option<Vec<Mark<'_>>> {
     let line = line.trim_matches(' ');
     let line = line.strip_prefix(BARS).and_then(|line| line.strip_suffix(BARS)).unwrap_or(line);

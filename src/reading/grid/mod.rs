@@ -1,12 +1,14 @@
 //! A diagram with one mark for each cell, whatever its borders, coordinates and spacing.
 //!
 //! The board's size is known, so it decides what is a border and what is a cell: `----` is a rank of
-//! a 4x4 diagram that has four lines, and a rule in one that has more. Nothing is padded or cut to fit.
+//! a 4x4 diagram that draws bare cells as dashes, and otherwise a rule. Nothing is padded or cut to fit.
 
 mod columns;
 mod coordinates;
 
 pub use coordinates::{FileLabels, leading_number};
+
+use rustc_hash::FxHashSet;
 
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
@@ -15,6 +17,9 @@ use crate::input::{plural, quoted};
 /// What divides the cells of a rank, or frames it.
 const BARS: [char; 5] = ['|', '│', '┃', '║', '¦'];
 
+/// The most lines of titles, remarks and file labels round a diagram.
+const MAX_MARGIN_LINES: usize = 20;
+
 /// The marks of a diagram, each on its cell of the box. A cell that is left blank has none.
 pub fn read(text: &str, board: &Board) -> Result<Vec<(Cell, String)>> {
     if text.len() > 100_000 + 200 * board.box_len() {
@@ -22,32 +27,17 @@ pub fn read(text: &str, board: &Board) -> Result<Vec<(Cell, String)>> {
     }
     let text = without_brackets(text);
     let lines: Vec<&str> = text.lines().filter(|line| is_filled(line, board) && !is_box_rule(line)).collect();
-    let rules: [fn(&str) -> bool; 3] =
-        [|_| false, |line| is_rule(line) && line.contains(['+', '=']), is_rule];
-    let mut error = None;
-    for is_border in rules {
-        let rows: Vec<&str> = lines.iter().copied().filter(|line| !is_border(line)).collect();
-        match Rows::of(&rows, board).map(|rows| rows.marks(board)) {
-            Ok(Ok(marks)) => return Ok(marks),
-            Ok(Err(in_a_row)) => error = Some((true, in_a_row)),
-            Err(in_all) if !matches!(error, Some((true, _))) => error = Some((false, in_all)),
-            Err(_) => {}
-        }
-    }
-    Err(error.map_or_else(|| wrong_size("is empty", board), |(_, error)| error))
+    Rows::of(&without_rules(lines, board), board)?.marks(board)
 }
 
 pub fn wrong_size(fault: &str, board: &Board) -> Error {
     Error::invalid(format!("the diagram {fault}, but the board is {}x{}", board.files(), board.ranks()))
 }
 
-/// Blanks the brackets and quotes of `[Q][ ]` and of a program's `[['.', 'Q'], ...]`.
+/// Blanks the brackets and quotes of `[Q][ ]` and of a program's `['.', 'Q'],`, and the ends of LaTeX's rows.
 fn without_brackets(text: &str) -> String {
-    let text = if text.trim().contains('\n') { text.to_owned() } else { text.replace("],", "]\n") };
-    text.replace("[ ]", " . ")
-        .replace("' '", " . ")
-        .replace("],", "]")
-        .replace(['[', ']', '(', ')', '{', '}', '"', '\''], " ")
+    let text = text.replace("[ ]", " . ").replace("' '", " . ").replace(r"\hline", "").replace(r"\\", "");
+    text.replace(['[', ']', '(', ')', '{', '}', '"', '\''], " ")
 }
 
 /// A spreadsheet writes a bare rank as tabs alone.
@@ -60,19 +50,32 @@ fn is_box_rule(line: &str) -> bool {
     line.chars().all(|c| drawn(c) || c == ' ') && line.contains(|c| drawn(c) && !BARS.contains(&c))
 }
 
-fn is_rule(line: &str) -> bool {
-    line.chars().all(|c| "+-=_|: ".contains(c))
-        && ["--", "==", "__", "+-", "+ -"].iter().any(|run| line.contains(run))
+/// Drops the lines of dashes, unless they are drawn just as the ranks are and so are bare ranks.
+fn without_rules<'a>(mut lines: Vec<&'a str>, board: &Board) -> Vec<&'a str> {
+    if lines.len() == board.ranks() as usize {
+        return lines;
+    }
+    let is_dashes =
+        |line: &str| line.chars().all(|c| "+-=_|: ".contains(c)) && line.contains(['-', '=', '_']);
+    let drawn: FxHashSet<char> =
+        lines.iter().filter(|line| !is_dashes(line)).flat_map(|line| line.chars()).collect();
+    let is_rank = |line: &str| {
+        let counts = [columns::words(line).len(), columns::characters(line).len()];
+        counts.contains(&(board.files() as usize))
+            && line.chars().all(|c| c == ' ' || drawn.contains(&c))
+            && line.contains('|') == drawn.contains(&'|')
+    };
+    lines.retain(|line| !is_dashes(line) || is_rank(line));
+    lines
 }
 
-/// Whether a line above a diagram is words.
+/// Whether a line above or below a diagram is words.
 fn is_title(line: &str, board: &Board) -> bool {
-    let is_word = |word: &&str| word.chars().filter(char::is_ascii_lowercase).count() >= 3;
-    let (words, files) = (line.split_whitespace(), board.files() as usize);
-    words.clone().filter(is_word).count() >= 1
-        && words.clone().count() != files
-        && words.map(|word| word.chars().filter(|c| !BARS.contains(c)).count()).sum::<usize>().abs_diff(files)
-            > 1
+    let is_word = |word: &str| word.chars().filter(char::is_ascii_lowercase).count() >= 3;
+    let files = board.files() as usize;
+    line.split_whitespace().any(is_word)
+        && columns::words(line).len() != files
+        && columns::characters(line).len().abs_diff(files) > 1
 }
 
 /// The lines that draw ranks, from the top, and the labels of the files.
@@ -84,7 +87,8 @@ struct Rows<'a> {
 impl<'a> Rows<'a> {
     fn of(mut lines: &'a [&'a str], board: &Board) -> Result<Self> {
         let mut files = None;
-        while let [first, .., last] = *lines {
+        for _ in 0..MAX_MARGIN_LINES {
+            let [first, .., last] = *lines else { break };
             // A row such as `a b c d` draws a rank unless there are lines to spare.
             let spare = lines.len() > board.ranks() as usize;
             let numbered =
@@ -97,10 +101,9 @@ impl<'a> Rows<'a> {
                 (files, lines) = (files.or(Some(labels)), &lines[1..]);
             } else if spare && is_title(first, board) {
                 lines = &lines[1..];
+            } else if spare && is_title(last, board) {
+                lines = &lines[..lines.len() - 1];
             } else {
-                break;
-            }
-            if lines.len() > board.ranks() as usize + 20 {
                 break;
             }
         }

@@ -71,12 +71,12 @@ fn enclosed(lattice: &Lattice, board: &Board) -> Result<Vec<WrittenTile>> {
         }
     }
     let regions = board.regions(&cells, |cell, side| !lattice.wall(cell, side));
-    let words: Vec<(Cell, String)> =
+    let words: FxHashMap<Cell, String> =
         cells.iter().filter_map(|&cell| Some((cell, lattice.word(cell)?))).collect();
     let chained = lattice.has_chain();
     // A table rules every cell, and only its letters say which belong together.
     if regions.len() == cells.len() && words.len() == cells.len() && !chained {
-        return patches(words, board);
+        return Ok(patches(&words, board));
     }
     regions.into_iter().map(|cells| tile(cells, lattice, chained)).collect()
 }
