@@ -24,7 +24,8 @@ impl Drawing {
     /// Reads a grid, top rank first. `name` and `first_line` say where it stands, for errors.
     pub fn read(name: &str, first_line: usize, text: &str) -> Result<Self> {
         let at = |index: usize, cause: String| Error::malformed(name, Some(first_line + index), cause);
-        let lines: Vec<&str> = text.lines().map(str::trim_end).collect();
+        let lines: Vec<&str> =
+            text.lines().map(|line| if is_wrapping(line) { "" } else { line.trim_end() }).collect();
         let stray = |line: &str| {
             line.chars().find(|&c| !is_mark(c) && !c.is_whitespace() && !DELIMITERS.contains(&c))
         };
@@ -58,6 +59,17 @@ impl Drawing {
         })?;
         Ok(Self { board: least_board(&grid)?, reading: reading(&grid) })
     }
+}
+
+/// Whether the line is a forum's code fence, or a size such as `10x10`, which is made of marks but is no row.
+fn is_wrapping(line: &str) -> bool {
+    let is_size = |text: &str| {
+        text.starts_with(|c| ('1'..='9').contains(&c)) && text.bytes().all(|b| b.is_ascii_digit())
+    };
+    let size = line
+        .split_once(['x', 'X', '×'])
+        .is_some_and(|(files, ranks)| is_size(files.trim()) && is_size(ranks.trim()));
+    size || line.trim_start().starts_with("```")
 }
 
 fn is_cell(mark: char) -> bool {
@@ -148,6 +160,7 @@ mod tests {
             ".##\n#.#\n##.\n",
             ".....\n..##.\n.#.#.\n.##..\n.....",
             "My board, 3x3\n\n    .##  \n    #.#\n    ##\n\n\n",
+            "10x10\n```\n.##\n#.#\n##.\n```\n",
             "# A comment\n. # #\n# . #\n# # .\n",
             "\t.XX\n\tX.X\n\tXX.\n",
             "0\t1\t1\n1\t0\t1\n1\t1\t0\n",
