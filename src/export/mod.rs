@@ -14,7 +14,7 @@ mod svg;
 mod text;
 mod tikz;
 
-use std::io::{self, Write};
+use std::io::Write;
 
 pub use format::{Format, Numbering};
 pub use text::diagram;
@@ -63,9 +63,10 @@ impl<'a> Exporter<'a> {
 
     /// Numbers count from 1. Under [`Numbering::Classes`], `jelliss` turns the solution to its standard form.
     pub fn write(&mut self, number: u128, solution: &Solution) -> Result<()> {
-        let Self { family, numbering, .. } = *self;
+        let Self { family, numbering, written, .. } = *self;
         let placements = &solution.placements;
-        let written = match self.format {
+        self.written += 1;
+        match self.format {
             Format::Jelliss if numbering == Numbering::Classes => {
                 let standard = family.standard_form(Notation::Jelliss, placements);
                 self.write_line(&family.write(Notation::Jelliss, &standard))
@@ -75,26 +76,20 @@ impl<'a> Exporter<'a> {
             }
             Format::Fen => {
                 let id = printable(&self.phrase).replace('\\', "\\\\").replace('"', "\\\"");
-                writeln!(self.out, "{} w - - id \"{id}\";", family.write(Notation::Fen, placements))
+                self.write_line(&format!("{} w - - id \"{id}\";", family.write(Notation::Fen, placements)))
             }
             Format::Json => self.write_line(&json::record(&self.phrase, family, numbering, number, solution)),
-            Format::Svg => {
-                return self.sheet.add(self.caption(number, solution), &family.picture(placements));
+            Format::Svg => self.sheet.add(self.caption(number, solution), &family.picture(placements)),
+            Format::Tikz => {
+                tikz::diagram(written, &self.caption(number, solution), &family.picture(placements), self.out)
             }
-            Format::Tikz => tikz::diagram(
-                self.written,
-                &self.caption(number, solution),
-                &family.picture(placements),
-                self.out,
-            ),
             Format::Text => {
-                let gap = if self.written == 0 { "" } else { "\n" };
+                let gap = if written == 0 { "" } else { "\n" };
                 let (phrase, caption) = (printable(&self.phrase), self.caption(number, solution));
                 write!(self.out, "{gap}{phrase}: {caption}\n{}", diagram(&family.picture(placements)))
+                    .map_err(unwritten)
             }
-        };
-        self.written += 1;
-        written.map_err(unwritten)
+        }
     }
 
     /// Closes the document. It must be called even if the search was stopped.
@@ -112,9 +107,8 @@ impl<'a> Exporter<'a> {
         self.out.flush().map_err(unwritten)
     }
 
-    fn write_line(&mut self, line: &str) -> io::Result<()> {
-        self.out.write_all(line.as_bytes())?;
-        self.out.write_all(b"\n")
+    fn write_line(&mut self, line: &str) -> Result<()> {
+        self.out.write_all(line.as_bytes()).and_then(|()| self.out.write_all(b"\n")).map_err(unwritten)
     }
 
     /// Such as `class 15, rotary, span`.

@@ -10,7 +10,7 @@ use crate::board::{Board, Cell, Layout, LinkKind, Side, Tint, Topology, file_nam
 use crate::input::printable;
 
 const HUES: [u32; 12] = [
-    0x5b9bd5, 0xf2b33d, 0x62b876, 0xe8695c, 0xa483d4, 0x4cc2c0, 0xf08fb8, 0xb5c94c, 0xef8a45, 0x7f8be0,
+    0x5b9bd5, 0x62b876, 0xf2b33d, 0xe8695c, 0xa483d4, 0x4cc2c0, 0xf08fb8, 0xb5c94c, 0xef8a45, 0x7f8be0,
     0xc09a72, 0x9fb0bd,
 ];
 const SHADES: u8 = 4;
@@ -53,7 +53,7 @@ pub fn scene(layout: &Layout) -> Scene {
 
 /// The size of the coordinates. It grows with a large board, so that they can be read when it is shrunk.
 fn lettering(board: &Board) -> i32 {
-    (board.files().min(board.ranks()) * 2).max(30)
+    (board.files().min(board.ranks()) * 2).max(34)
 }
 
 /// Every file and rank has its label, or on a large board every few.

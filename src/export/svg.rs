@@ -13,12 +13,12 @@ use crate::error::{Error, Result};
 use crate::input::printable;
 
 /// The most diagrams in one picture, and the most bytes that they may take before the last.
-const MAX_DIAGRAMS: usize = 10_000;
+pub const MAX_DIAGRAMS: usize = 10_000;
 const MAX_BYTES: usize = 64 << 20;
 /// The size of captions, and of the options of an exact cover.
-const TYPE_SIZE: i32 = 32;
+const TYPE_SIZE: u64 = 32;
 /// The most pixels along a side of the picture when it is not scaled by its viewer.
-const MAX_PIXELS: i64 = 4_000;
+const MAX_PIXELS: u64 = 4_000;
 
 /// The diagrams so far.
 #[derive(Default)]
@@ -31,8 +31,8 @@ pub struct Sheet {
 struct Diagram {
     caption: String,
     elements: String,
-    width: i64,
-    height: i64,
+    width: u64,
+    height: u64,
 }
 
 impl Sheet {
@@ -54,20 +54,20 @@ impl Sheet {
     }
 
     pub fn write(&self, title: &str, out: &mut dyn Write) -> io::Result<()> {
-        let largest = |measure: fn(&Diagram) -> i64| self.diagrams.iter().map(measure).max().unwrap_or(0);
+        let largest = |measure: fn(&Diagram) -> u64| self.diagrams.iter().map(measure).max().unwrap_or(0);
         let (widest, tallest) = (largest(|diagram| diagram.width), largest(|diagram| diagram.height));
-        let size = (widest.min(tallest) / 45).max(TYPE_SIZE.into());
+        let size = (widest.min(tallest) / 45).max(TYPE_SIZE);
         let captions = self.diagrams.iter().map(|diagram| width_of(&diagram.caption, size));
-        let (across, down) = (captions.fold(widest, i64::max) + size, tallest + 3 * size);
-        let count = self.diagrams.len() as i64;
+        let (across, down) = (captions.fold(widest, u64::max) + size, tallest + 3 * size);
+        let count = self.diagrams.len() as u64;
         // As near as can be to the shape of a screen.
-        let columns =
-            (1..=count).find(|&columns| 2 * columns * across >= 3 * down * ((count + columns - 1) / columns));
-        let columns = columns.unwrap_or(count).max(1);
+        let columns = (1..=count).find(|&columns| 2 * columns * across >= 3 * down * count.div_ceil(columns));
+        let rows = count.div_ceil(columns.unwrap_or(count).max(1));
+        let columns = count.div_ceil(rows.max(1)).max(1);
         let (title_size, head) = (size * 5 / 4, size * 5 / 2);
         let width = (columns * across).max(width_of(title, title_size)) + size;
-        let height = head + (count + columns - 1) / columns * down;
-        let shrunk = |length: i64| (length * MAX_PIXELS / width.max(height).max(2 * MAX_PIXELS)).max(1);
+        let height = head + rows * down;
+        let shrunk = |length: u64| (length * MAX_PIXELS / width.max(height).max(2 * MAX_PIXELS)).max(1);
         let (title, ink) = (escaped(title), Colour::INK);
         writeln!(
             out,
@@ -97,15 +97,20 @@ impl Sheet {
 impl Diagram {
     fn of_scene(caption: String, scene: &Scene) -> Self {
         let elements = scene.shapes.iter().map(|shape| element(shape, scene)).collect();
-        Self { caption, elements, width: scene.width().into(), height: scene.height().into() }
+        Self {
+            caption,
+            elements,
+            width: scene.width().unsigned_abs().into(),
+            height: scene.height().unsigned_abs().into(),
+        }
     }
 
     fn of_lines(caption: String, lines: &[String]) -> Self {
-        let size = i64::from(TYPE_SIZE);
+        let size = TYPE_SIZE;
         let leading = size * 4 / 3;
         let width = lines.iter().map(|line| width_of(line, size)).max().unwrap_or(0) + 2 * size;
-        let height = lines.len() as i64 * leading + size;
-        let line = |(row, line): (i64, &String)| {
+        let height = lines.len() as u64 * leading + size;
+        let line = |(row, line): (u64, &String)| {
             format!("<text x=\"{size}\" y=\"{}\">{}</text>\n", row * leading + size / 6, escaped(line))
         };
         let elements = format!(
@@ -118,8 +123,8 @@ impl Diagram {
 }
 
 /// Room enough for a text in any common font.
-fn width_of(text: &str, size: i64) -> i64 {
-    text.width() as i64 * size * 5 / 8
+fn width_of(text: &str, size: u64) -> u64 {
+    text.width() as u64 * size * 5 / 8
 }
 
 fn element(shape: &Shape, scene: &Scene) -> String {

@@ -148,7 +148,9 @@ impl<'a> Tiling<'a> {
         let mut inside: Vec<char> = self.span(arm(Side::West), middle, arm(Side::East)).collect();
         let word = self.labels.words.get(&cell);
         if let Some(word) = word {
-            let start = (inside.len() - word.chars().count()) / 2;
+            // A name that cannot be centred leans away from a wall.
+            let lean = usize::from(!self.layout.wall(cell, Side::East) && !self.faults.contains(&cell));
+            let start = (inside.len() + lean - word.chars().count()) / 2;
             inside[start..].iter_mut().zip(word.chars()).for_each(|(place, letter)| *place = letter);
         }
         if self.faults.contains(&cell) {

@@ -8,13 +8,17 @@ use std::io::{self, Write};
 use super::painting;
 use super::scene::{CELL, Colour, Point, Scene, Shape, Stroke};
 use crate::board::{Layout, Picture};
+use crate::error::{Error, Result};
+use crate::output::unwritten;
 
 /// The room on the page, and the side of a cell where there is room for it, in points.
-const PAGE_WIDTH: f64 = 480.0;
+const PAGE_WIDTH: f64 = 492.0;
 const PAGE_HEIGHT: f64 = 640.0;
-const CELL_SIDE: f64 = 16.0;
+const CELL_SIDE: f64 = 17.0;
 /// The least room for a diagram across the page, which is that of the longest caption.
 const LEAST_WIDTH: f64 = 150.0;
+/// The most of TeX's memory for one diagram. It has about 3,500,000 words to spare, and holds two at once.
+const MAX_WORDS: usize = 1_600_000;
 
 pub fn begin(title: &str, out: &mut dyn Write) -> io::Result<()> {
     writeln!(
@@ -36,20 +40,39 @@ pub fn end(out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// Writes the diagram that has this many before it.
-pub fn diagram(before: u64, caption: &str, picture: &Picture, out: &mut dyn Write) -> io::Result<()> {
-    let Some(layout) = Layout::of(picture) else {
-        writeln!(out, "\\bigskip\\leftline{{{caption}}}\\nopagebreak\n{{\\raggedright\\ttfamily")?;
-        picture.lines.iter().try_for_each(|line| writeln!(out, "{}\\par", escaped(line)))?;
-        return writeln!(out, "}}");
-    };
-    let scene = painting::scene(&layout);
+pub fn diagram(before: u64, caption: &str, picture: &Picture, out: &mut dyn Write) -> Result<()> {
+    match Layout::of(picture).map(|layout| painting::scene(&layout)) {
+        Some(scene) if scene.shapes.iter().map(words).sum::<usize>() > MAX_WORDS => Err(Error::TooLarge(
+            "the diagram has too many pieces for TeX's memory; use the format 'svg'".into(),
+        )),
+        Some(scene) => in_its_row(before, caption, &scene, out).map_err(unwritten),
+        None => listing(caption, &picture.lines, out).map_err(unwritten),
+    }
+}
+
+/// About how many words of pdfTeX's memory a shape takes.
+fn words(shape: &Shape) -> usize {
+    let points = |stroke: &Stroke| if matches!(stroke, Stroke::Curve(_)) { 3 } else { 1 };
+    match shape {
+        Shape::Path { strokes, .. } => 60 + 40 * strokes.iter().map(points).sum::<usize>(),
+        Shape::Word { .. } => 500,
+    }
+}
+
+fn listing(caption: &str, lines: &[String], out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "\\bigskip\\leftline{{{caption}}}\\nopagebreak\n{{\\raggedright\\ttfamily")?;
+    lines.iter().try_for_each(|line| writeln!(out, "{}\\par", escaped(line)))?;
+    writeln!(out, "}}")
+}
+
+fn in_its_row(before: u64, caption: &str, scene: &Scene, out: &mut dyn Write) -> io::Result<()> {
     let (width, height) = (f64::from(scene.width()), f64::from(scene.height()));
     let unit = (CELL_SIDE / f64::from(CELL)).min(PAGE_WIDTH / width).min(PAGE_HEIGHT / height);
     let in_a_row = ((PAGE_WIDTH / (unit * width).max(LEAST_WIDTH)) as u64).max(1);
     // TeX holds a paragraph in memory, so each row is one.
     let row_ends = if (before + 1).is_multiple_of(in_a_row) { r"\par" } else { "%" };
     writeln!(out, r"\makebox[{:.1}pt]{{%", PAGE_WIDTH / in_a_row as f64)?;
-    tikzpicture(&scene, unit, caption, out)?;
+    tikzpicture(scene, unit, caption, out)?;
     writeln!(out, "}}{row_ends}")
 }
 
