@@ -33,7 +33,11 @@ impl<const W: usize> Bits<W> {
 
     #[inline(always)]
     pub fn len(&self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+        let mut len = 0;
+        for at in 0..W {
+            len += self.0[at].count_ones();
+        }
+        len
     }
 
     /// The least member.
