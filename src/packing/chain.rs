@@ -1,6 +1,9 @@
 //! Chains: the edges that links cross, the loops that they close, and the paths that they trace.
 
+use std::collections::BTreeMap;
+
 use super::model::Packing;
+use super::polyomino::Square;
 use crate::board::{Board, Cell, Link, Motion, Side};
 use crate::search::Placement;
 
@@ -38,16 +41,6 @@ impl Edge {
 
     pub fn index(self) -> usize {
         self.0 as usize
-    }
-
-    /// The cell whose north or east side it is, and which.
-    pub fn place(self, board: &Board) -> (Cell, Side) {
-        (board.cell(self.index() / 2), Side::ALL[self.index() % 2])
-    }
-
-    fn image(self, board: &Board, motion: &Motion) -> Self {
-        let (cell, side) = self.place(board);
-        Self::at(board, motion.apply(cell), motion.turn.side(side))
     }
 }
 
@@ -123,38 +116,54 @@ impl Packing {
         })
     }
 
-    /// How many loops these placements close. Their links must match.
-    pub fn loops(&self, placements: &[Placement]) -> usize {
-        let mut loops = Loops::new(&self.board);
-        placements.iter().flat_map(|&placement| self.strands(placement)).for_each(|strand| loops.add(strand));
-        loops.closed()
+    /// The cells of each loop that these placements close. Their links must match.
+    pub fn loop_cells(&self, placements: &[Placement]) -> Vec<Vec<Cell>> {
+        let mut onward: BTreeMap<(Cell, Side), Side> = BTreeMap::new();
+        for Square { cell, sides } in placements.iter().flat_map(|&placement| self.squares(placement)) {
+            onward.extend(sides.strands().flat_map(|[from, to]| [((cell, from), to), ((cell, to), from)]));
+        }
+        let mut loops = Vec::new();
+        while let Some(&(mut cell, mut entry)) = onward.keys().next() {
+            let mut cells = Vec::new();
+            while let Some(exit) = onward.remove(&(cell, entry)) {
+                onward.remove(&(cell, exit));
+                cells.push(cell);
+                (cell, entry) = (self.board.wrap(cell + exit.step()), exit.opposite());
+            }
+            loops.push(cells);
+        }
+        loops
     }
 
     /// Whether a packing whose links match has as many loops as it should.
     pub fn has_right_loops(&self, placements: &[Placement]) -> bool {
-        self.rules.chain != Some(ChainRule::OneLoop) || self.loops(placements) == 1
+        self.rules.chain != Some(ChainRule::OneLoop) || self.loop_cells(placements).len() == 1
     }
 
     /// The path of a solution's chain, whatever the kinds of its links, in the same text for all its images.
     ///
     /// Each hexadecimal digit holds four edges, from its low bit up: north and east of one cell of the
-    /// box, then of the next. Of the images, it is the one whose edges come first.
+    /// box, then of the next. Of two images, it is the one that crosses the first edge where they differ.
     pub fn path(&self, placements: &[Placement]) -> String {
-        let mut edges: Vec<Edge> =
-            placements.iter().flat_map(|&placement| self.strands(placement)).flatten().collect();
-        edges.sort_unstable();
-        edges.dedup();
-        let images = self.group.motions().iter().map(|motion| {
-            let mut image: Vec<Edge> = edges.iter().map(|edge| edge.image(&self.board, motion)).collect();
-            image.sort_unstable();
-            image
-        });
-        let mut digits = vec![0; Edge::bound(&self.board).div_ceil(4)];
-        images
-            .min()
-            .into_iter()
-            .flatten()
-            .for_each(|edge| digits[edge.index() / 4] |= 1 << (edge.index() % 4));
+        let board = &self.board;
+        let mut crossed = vec![false; Edge::bound(board)];
+        for edge in placements.iter().flat_map(|&placement| self.strands(placement)).flatten() {
+            crossed[edge.index()] = true;
+        }
+        let sides = board.cells().flat_map(|cell| [(cell, Side::North), (cell, Side::East)]);
+        let sides: Vec<_> = sides.filter(|&(cell, side)| board.neighbour(cell, side).is_some()).collect();
+        let image = |motion: Motion| {
+            let (crossed, turned) = (&crossed, Side::ALL.map(|side| motion.turn.side(side)));
+            sides.iter().map(move |&(cell, side)| {
+                crossed[Edge::at(board, motion.apply(cell), turned[side as usize]).index()]
+            })
+        };
+        let best = self.group.motions().iter().copied().max_by(|&a, &b| image(a).cmp(image(b)));
+        let mut digits = vec![0; Edge::bound(board).div_ceil(4)];
+        for (&(cell, side), is_crossed) in sides.iter().zip(best.into_iter().flat_map(image)) {
+            let edge = Edge::at(board, cell, side).index();
+            digits[edge / 4] |= u32::from(is_crossed) << (edge % 4);
+        }
         digits.into_iter().filter_map(|digit| char::from_digit(digit, 16)).collect()
     }
 }

@@ -5,11 +5,13 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::chain::{ChainRule, Edge};
 use super::model::Packing;
 use super::piece::Copies;
-use super::polyomino::square_at;
-use crate::board::{LinkKind, Side};
+use super::polyomino::outward_sides;
+use crate::board::{Cell, LinkKind, Side};
 use crate::error::Result;
 use crate::exact_cover::{self, Colour, Entry, Item, Matrix};
 use crate::family::{Encoding, Recount};
@@ -18,68 +20,72 @@ use crate::search::{Control, Flow, Keep, Placement, Position};
 /// The items of a packing's matrix, which give each placement's option.
 pub struct Items<'a> {
     packing: &'a Packing,
-    /// By index in the box.
-    cells: Vec<Option<Item>>,
-    /// A piece that may be used any number of times needs no item.
-    pieces: Vec<Option<Item>>,
+    cells: FxHashMap<Cell, Item>,
+    pieces: FxHashMap<usize, Item>,
     /// Empty unless links must match.
-    edges: Vec<Option<Item>>,
+    edges: FxHashMap<Edge, Item>,
     /// For a blank side, a flat link and a link edge-on.
     colours: Vec<Colour>,
 }
 
 impl<'a> Items<'a> {
-    /// Adds the items for cells and pieces.
-    pub fn new(packing: &'a Packing, matrix: &mut Matrix) -> Self {
-        let board = &packing.board;
-        let cells = board
-            .box_cells()
-            .map(|cell| board.contains(cell).then(|| matrix.primary(cell.to_string(), 1..=1)));
-        let cells = cells.collect();
-        let pieces = packing.pieces.iter().enumerate().map(|(index, piece)| {
+    /// Adds the items for these cells.
+    pub fn of_cells(packing: &'a Packing, cells: impl Iterator<Item = Cell>, matrix: &mut Matrix) -> Self {
+        let cells = cells.map(|cell| (cell, matrix.primary(cell.to_string(), 1..=1))).collect();
+        Self {
+            packing,
+            cells,
+            pieces: FxHashMap::default(),
+            edges: FxHashMap::default(),
+            colours: Vec::new(),
+        }
+    }
+
+    /// Adds the items that count copies. A piece that may be used any number of times needs none.
+    pub fn add_pieces(&mut self, matrix: &mut Matrix) {
+        let packing = self.packing;
+        for (index, piece) in
+            packing.pieces.iter().enumerate().filter(|(_, piece)| piece.copies != Copies::ANY)
+        {
             let Copies { least, most } = piece.copies;
-            let room = (board.len() / piece.form.area()) as u32;
-            let most = most.min(room).max(least).max(1);
-            (piece.copies != Copies::ANY).then(|| matrix.primary(item_name(packing, index), least..=most))
-        });
-        Self { packing, cells, pieces: pieces.collect(), edges: Vec::new(), colours: Vec::new() }
+            let room = (packing.board.len() / piece.form.area()) as u32;
+            self.pieces.insert(
+                index,
+                matrix.primary(item_name(packing, index), least..=most.min(room).max(least).max(1)),
+            );
+        }
     }
 
     /// Adds the items that make links match, if there is a chain.
-    pub fn with_links(mut self, matrix: &mut Matrix) -> Self {
+    pub fn add_links(&mut self, matrix: &mut Matrix) {
         let board = &self.packing.board;
-        if self.packing.rules.chain.is_some() {
-            self.colours = ["0", "1", "2"].map(|name| matrix.colour(name)).into();
-            self.edges = vec![None; Edge::bound(board)];
-            for (cell, (side, arrow)) in
-                board.cells().flat_map(|cell| [(Side::North, '^'), (Side::East, '>')].map(|way| (cell, way)))
-            {
-                let item = board.neighbour(cell, side).map(|_| matrix.secondary(format!("{cell}{arrow}")));
-                self.edges[Edge::at(board, cell, side).index()] = item;
+        if self.packing.rules.chain.is_none() {
+            return;
+        }
+        self.colours = ["0", "1", "2"].map(|name| matrix.colour(name)).into();
+        for cell in board.cells() {
+            for (side, arrow) in [(Side::North, '^'), (Side::East, '>')] {
+                if board.neighbour(cell, side).is_some() {
+                    self.edges
+                        .insert(Edge::at(board, cell, side), matrix.secondary(format!("{cell}{arrow}")));
+                }
             }
         }
-        self
     }
 
     pub fn option(&self, placement: Placement) -> Vec<Entry> {
         let board = &self.packing.board;
         let squares = self.packing.squares(placement);
-        let piece = self.pieces[self.packing.piece_of(placement)];
-        let cells = squares.iter().filter_map(|square| self.cells[board.index(square.cell)]);
+        let piece = self.pieces.get(&self.packing.piece_of(placement)).copied();
+        let cells = squares.iter().map(|square| self.cells[&square.cell]);
         let mut entries: Vec<Entry> = piece.into_iter().chain(cells).map(Entry::from).collect();
-        for square in squares.iter().filter(|_| !self.edges.is_empty()) {
-            let outward = |&side: &Side| {
-                board.neighbour(square.cell, side).is_some_and(|next| square_at(&squares, next).is_none())
-            };
-            for side in Side::ALL.into_iter().filter(outward) {
-                let colour = Some(match square.sides.link(side) {
-                    None => self.colours[0],
-                    Some(LinkKind::Flat) => self.colours[1],
-                    Some(LinkKind::EdgeOn) => self.colours[2],
-                });
-                let item = self.edges[Edge::at(board, square.cell, side).index()];
-                entries.extend(item.map(|item| Entry { item, colour }));
-            }
+        for (square, side, _) in outward_sides(board, &squares).take_while(|_| !self.edges.is_empty()) {
+            let colour = Some(match square.sides.link(side) {
+                None => self.colours[0],
+                Some(LinkKind::Flat) => self.colours[1],
+                Some(LinkKind::EdgeOn) => self.colours[2],
+            });
+            entries.push(Entry { item: self.edges[&Edge::at(board, square.cell, side)], colour });
         }
         entries
     }
@@ -102,7 +108,9 @@ impl Packing {
     /// The matrix has an option for each placement, under the same number.
     pub fn encode(&self) -> Encoding {
         let mut matrix = Matrix::default();
-        let items = Items::new(self, &mut matrix).with_links(&mut matrix);
+        let mut items = Items::of_cells(self, self.board.cells(), &mut matrix);
+        items.add_pieces(&mut matrix);
+        items.add_links(&mut matrix);
         for placement in self.placements() {
             matrix.option(items.option(placement));
         }

@@ -4,11 +4,13 @@
 //! placements, on which everything else works.
 
 mod chain;
+mod check;
 mod encode;
 mod model;
 mod named;
 mod notation;
 mod obstacle;
+mod order;
 mod piece;
 mod polyomino;
 mod puzzle;
@@ -16,6 +18,7 @@ mod search;
 mod set;
 #[cfg(test)]
 mod tests;
+mod transfer;
 
 use std::sync::Arc;
 
@@ -23,10 +26,16 @@ pub use puzzle::Puzzle;
 pub use set::PieceSet;
 
 use self::model::{Packing, Rules};
+use self::search::Packer;
+use self::transfer::Transfer;
 use crate::board::{Board, Cell, Group, Motion, Picture, Setting};
 use crate::error::Result;
-use crate::family::{Encoding, Family, Notation, Recount};
-use crate::search::{Control, Placement, Search};
+use crate::family::{Encoding, Family, Notation, Recount, Verdict, Want};
+use crate::reading;
+use crate::search::{Census, Control, Keep, Placement, Position, SLICE_WORK, Search};
+
+/// The work that a search is given to finish in, before the transfer matrix is tried.
+const QUICK_SEARCH: u64 = 6 * SLICE_WORK;
 
 pub fn family(set: &PieceSet, setting: &Setting) -> Result<Box<dyn Family>> {
     let rules = Rules { flips: !setting.one_sided, gaps: setting.gaps.unwrap_or(0), chain: None };
@@ -56,7 +65,20 @@ impl Family for Packings {
     }
 
     fn search(&self, _pieces: Option<u32>) -> Result<Box<dyn Search>> {
-        Ok(Box::new(search::Packer::new(self.0.clone())))
+        Ok(Box::new(Packer::new(self.0.clone())))
+    }
+
+    fn count(&self, want: Want, control: &Control) -> Result<Option<Census>> {
+        let Some(transfer) = Transfer::new(&self.0) else { return Ok(None) };
+        let (search, mut position, mut work) = (Packer::new(self.0.clone()), Position::start(), 0);
+        while let Some(harvest) = position.step(&search, SLICE_WORK, Keep::Nothing) {
+            control.check()?;
+            work += harvest.work;
+            if work > QUICK_SEARCH {
+                return Ok(transfer.count(want, control)?.map(Census::from));
+            }
+        }
+        Ok(Some(Census::of_tally(&position.tally, self.0.group.order(), false)))
     }
 
     fn recount(&self, _pieces: Option<u32>, _searched: bool, control: &Control) -> Result<Recount> {
@@ -86,6 +108,10 @@ impl Family for Packings {
 
     fn placement_named(&self, name: &str) -> Option<Placement> {
         self.0.placement_named(name)
+    }
+
+    fn check(&self, text: &str) -> Result<Verdict> {
+        self.0.check(reading::tiles(text, &self.0.board)?)
     }
 
     fn encode(&self) -> Result<Encoding> {

@@ -116,6 +116,11 @@ impl Packing {
         (0..self.spots.len()).map(Placement::at)
     }
 
+    /// The placements that are not gaps.
+    pub fn real_placements(&self) -> impl Iterator<Item = Placement> + '_ {
+        self.placements().filter(|&placement| !self.is_gap(placement))
+    }
+
     pub fn placements_of(&self, piece: usize) -> impl ExactSizeIterator<Item = Placement> + Clone + use<> {
         self.ranges[piece].clone().map(Placement::at)
     }

@@ -11,7 +11,6 @@ use super::piece::Piece;
 use super::polyomino::{Polyomino, Square, square_at};
 use crate::board::{Cell, LinkKind, Side, cell_list};
 use crate::input::{plural, quoted};
-use crate::search::Placement;
 
 /// The most cells that a reason names.
 const MAX_NAMED: usize = 8;
@@ -81,10 +80,6 @@ impl Packing {
             false => "",
         };
         Some(format!("piece {} fits nowhere{remedy}", quoted(&piece.name)))
-    }
-
-    fn real_placements(&self) -> impl Iterator<Item = Placement> + '_ {
-        self.placements().filter(|&placement| !self.is_gap(placement))
     }
 
     fn unreachable(&self) -> Option<String> {

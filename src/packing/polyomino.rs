@@ -1,5 +1,6 @@
 //! The form of a piece: its squares, and the sides of each that a chain crosses.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::board::{Board, Cell, LinkKind, Side, Step, Turn};
@@ -84,6 +85,18 @@ pub fn square_at(squares: &[Square], cell: Cell) -> Option<Square> {
     squares.binary_search_by_key(&cell, |square| square.cell).ok().map(|at| squares[at])
 }
 
+/// Each side of some squares that has a cell of the board beyond it which is not one of theirs, and that cell.
+pub fn outward_sides<'a>(
+    board: &'a Board,
+    squares: &'a [Square],
+) -> impl Iterator<Item = (Square, Side, Cell)> {
+    let sides = squares.iter().flat_map(|&square| Side::ALL.map(|side| (square, side)));
+    sides.filter_map(|(square, side)| {
+        let next = board.neighbour(square.cell, side).filter(|&next| square_at(squares, next).is_none())?;
+        Some((square, side, next))
+    })
+}
+
 impl Polyomino {
     pub fn new(mut squares: Vec<Square>) -> Self {
         squares.sort_unstable();
@@ -107,6 +120,17 @@ impl Polyomino {
 
     pub fn area(&self) -> usize {
         self.0.len()
+    }
+
+    pub fn is_connected(&self) -> bool {
+        let mut reached = BTreeSet::from([Cell::A1]);
+        let mut frontier = vec![Cell::A1];
+        while let Some(cell) = frontier.pop() {
+            let beside = Side::ALL.map(|side| cell + side.step()).into_iter();
+            frontier
+                .extend(beside.filter(|&next| square_at(&self.0, next).is_some() && reached.insert(next)));
+        }
+        reached.len() == self.area()
     }
 
     pub fn has_links(&self) -> bool {

@@ -120,7 +120,10 @@ impl Source<'_> {
         let hint = match did_you_mean(word, known.iter().copied()) {
             _ if PUZZLE_KEYS.contains(&word) => "; put it above the first [[piece]]".into(),
             _ if PIECE_KEYS.contains(&word) => "; put it under a [[piece]]".into(),
-            hint if hint.is_empty() => format!("; the keys are {}", known.join(", ")),
+            hint if hint.is_empty() => match known.iter().find(|key| word.starts_with(&key[..3])) {
+                Some(key) => format!("; did you mean '{key}'?"),
+                None => format!("; the keys are {}", known.join(", ")),
+            },
             hint => hint,
         };
         Err(self.fault(key, format!("{} is not a key of {owner}{hint}", quoted(word))))

@@ -6,62 +6,55 @@
 //! such images the least. So a search tries each lead in turn with the orbits of all earlier leads
 //! ruled out, and has only to compare a solution with those of its images that hold the same lead.
 
-use std::cmp::Ordering;
-
-use super::order::Order;
-use crate::board::{Motion, SymmetryType};
+use crate::board::Motion;
 use crate::packing::model::Packing;
+use crate::packing::order::Order;
 use crate::packing::piece::Copies;
 use crate::search::Placement;
 
 #[derive(Debug)]
 pub struct Lead {
     pub placement: Placement,
-    /// Each member of its orbit with each motion that takes that member to the lead, by member.
+    /// Each motion but the identity, after the placement that it takes to the lead, in their order.
     returns: Vec<(Placement, Motion)>,
 }
 
 impl Lead {
     fn new(packing: &Packing, placement: Placement) -> Self {
-        let motions = packing.group.motions();
-        let mut returns: Vec<(Placement, Motion)> =
-            motions.iter().map(|motion| (packing.image(placement, &motion.inverse()), *motion)).collect();
+        let motions = packing.group.motions()[1..].iter();
+        let mut returns: Vec<_> =
+            motions.map(|motion| (packing.image(placement, &motion.inverse()), *motion)).collect();
         returns.sort_by_key(|&(member, _)| member);
         Self { placement, returns }
     }
 
+    /// The lead and its images, some perhaps more than once.
     pub fn orbit(&self) -> impl Iterator<Item = Placement> + '_ {
-        self.returns.chunk_by(|a, b| a.0 == b.0).map(|returns| returns[0].0)
+        self.returns.iter().map(|&(member, _)| member).chain([self.placement])
     }
 
-    /// The motions that take a placement to the lead.
-    fn motions_from(&self, placement: Placement) -> impl Iterator<Item = &Motion> {
+    /// The motions, other than the identity, that take a placement to the lead.
+    pub fn motions_from(&self, placement: Placement) -> impl Iterator<Item = &Motion> {
         let start = self.returns.partition_point(|&(member, _)| member < placement);
-        self.returns[start..]
-            .iter()
-            .take_while(move |(member, _)| *member == placement)
-            .map(|(_, motion)| motion)
+        let returns = self.returns[start..].iter().take_while(move |(member, _)| *member == placement);
+        returns.map(|(_, motion)| motion)
     }
 
-    /// The type of a sorted solution with this lead and no earlier one, if it is its class's
-    /// representative; and how many images were compared.
-    pub fn judge(&self, packing: &Packing, solution: &[Placement]) -> (Option<SymmetryType>, usize) {
-        let mut stabiliser = vec![&Motion::IDENTITY];
-        let mut image = Vec::new();
-        let mut compared = 0;
-        let motions = solution.iter().flat_map(|&placement| self.motions_from(placement));
-        for motion in motions.filter(|&motion| *motion != packing.group.motions()[0]) {
-            compared += 1;
-            image.clear();
-            image.extend(solution.iter().map(|&placement| packing.image(placement, motion)));
-            image.sort_unstable();
-            match image.as_slice().cmp(solution) {
-                Ordering::Less => return (None, compared),
-                Ordering::Equal => stabiliser.push(motion),
-                Ordering::Greater => {}
-            }
-        }
-        (Some(packing.group.symmetry_type(stabiliser)), compared)
+    /// Placements that no representative with this lead can hold.
+    ///
+    /// Images that keep the lead in place are compared first on the earliest piece that can differ.
+    /// If that has one copy, it must not lie where such a motion would make it less.
+    pub fn losers<'a>(&'a self, packing: &'a Packing) -> impl Iterator<Item = Placement> + 'a {
+        let single =
+            |piece: usize| packing.pieces.get(piece).is_some_and(|piece| piece.copies == Copies::ONE);
+        let piece = usize::from(packing.piece_of(self.placement) == 0 && single(0));
+        let stabiliser = move || self.motions_from(self.placement);
+        let placements =
+            (single(piece) && stabiliser().next().is_some()).then(|| packing.placements_of(piece));
+        placements.into_iter().flatten().filter(move |&placement| {
+            let mut images = stabiliser().map(|motion| packing.image(placement, motion));
+            images.any(|image| image < placement && packing.piece_of(image) == piece)
+        })
     }
 }
 
@@ -70,11 +63,13 @@ pub fn leads(packing: &Packing, order: &Order) -> Vec<Lead> {
     let single = |&piece: &usize| packing.pieces[piece].copies == Copies::ONE && packing.gap() != Some(piece);
     let piece =
         (0..packing.pieces.len()).filter(single).min_by_key(|&piece| packing.placements_of(piece).len());
+    let places = |placement: Placement| order.places(packing.cells(placement));
+    let first = order.places(packing.board.cells())[0];
     let mut candidates: Vec<Placement> = match piece {
         Some(piece) => packing.placements_of(piece).collect(),
-        None => packing.placements().filter(|&p| packing.cells(p).contains(&order.cells()[0])).collect(),
+        None => packing.placements().filter(|&placement| places(placement)[0] == first).collect(),
     };
-    candidates.sort_by_cached_key(|&placement| order.places(&packing.cells(placement)));
+    candidates.sort_by_cached_key(|&placement| places(placement));
     let mut seen = vec![false; packing.placements().len()];
     let mut leads = Vec::new();
     for placement in candidates {

@@ -1,34 +1,54 @@
-//! The search for packings: one lead after another, then whichever cell or piece has fewest options.
+//! The search for packings.
+//!
+//! It tries one lead after another, which breaks the symmetry (`leads`, `report`). Below a lead it
+//! branches on a cell or piece with few options (`sets`, `state`), and that alone would solve any
+//! problem. But as soon as no move is forced and the sweep can run, it leaves the rest to that
+//! (`patterns`, `tree`, `sweep`, `dead_ends`).
 
+mod dead_ends;
 mod leads;
-mod order;
+mod patterns;
+mod report;
 mod sets;
 mod state;
+mod sweep;
+mod tree;
 
 use std::sync::Arc;
 
 use self::leads::Lead;
-use self::order::Order;
+use self::report::Report;
 use self::sets::Sets;
 use self::state::State;
+use self::sweep::Sweep;
 use super::model::Packing;
+use super::order::Order;
 use crate::search::{Branch, Flow, Placement, Search, Slice};
 
 /// The work of a node, besides the words that it reads and writes.
-const NODE_WORK: u64 = 60;
+const NODE_WORK: u64 = 100;
+/// The work of entering a branch, besides that which grows with the options.
+const START_WORK: u64 = 1_000;
+
+/// Runs a closure compiled for the CPU's features. Its bound makes the compiler inline the closure there.
+#[inline(always)]
+fn vectorized<R>(simd: pulp::Arch, work: impl FnOnce() -> R) -> R {
+    simd.dispatch(work)
+}
 
 pub struct Packer {
     packing: Arc<Packing>,
     leads: Vec<Lead>,
     sets: Sets,
+    sweep: Option<Box<dyn Sweep>>,
     simd: pulp::Arch,
 }
 
-/// The exploration of one branch.
-struct Run<'a> {
+/// The search below one lead.
+struct Descent<'a, 'b> {
     packer: &'a Packer,
-    state: State<'a>,
-    slice: &'a mut Slice,
+    state: &'b mut State<'a>,
+    report: Report<'b>,
     /// The options of every level, the deepest last.
     options: Vec<usize>,
 }
@@ -37,7 +57,8 @@ impl Packer {
     pub fn new(packing: Arc<Packing>) -> Self {
         let order = Order::of(&packing.board);
         let (leads, sets) = (leads::leads(&packing, &order), Sets::new(&packing, &order));
-        Self { packing, leads, sets, simd: pulp::Arch::new() }
+        let sweep = sweep::new(&packing, &order, &sets);
+        Self { packing, leads, sets, sweep, simd: pulp::Arch::new() }
     }
 
     /// The state after a branch's decisions, unless they contradict each other.
@@ -53,14 +74,55 @@ impl Packer {
         }
         Some(state)
     }
+
+    /// Bans some placements, and says whether none of them had been made.
+    fn exclude(&self, state: &mut State, placements: impl Iterator<Item = Placement>) -> bool {
+        placements.map(|placement| self.sets.option(placement)).all(|option| {
+            let is_live = state.is_live(option);
+            if is_live {
+                state.ban(option);
+            }
+            is_live || !state.has_made(option)
+        })
+    }
+
+    /// Searches below a lead that is live or already made.
+    fn follow<'a>(&'a self, lead: &Lead, state: &mut State<'a>, slice: &mut Slice) -> Flow {
+        let (mark, option) = (state.mark(), self.sets.option(lead.placement));
+        if state.is_live(option) {
+            state.make(option);
+        }
+        if self.exclude(state, lead.losers(&self.packing)) {
+            let report = Report::new(&self.packing, lead, slice);
+            Descent { packer: self, state, report, options: Vec::new() }.descend()?;
+        }
+        state.rewind(mark);
+        Flow::Continue(())
+    }
 }
 
 impl Search for Packer {
     fn explore(&self, branch: &Branch, slice: &mut Slice) -> Flow {
-        match self.state_in(branch) {
-            Some(state) => Run { packer: self, state, slice, options: Vec::new() }.try_leads(),
-            None => Flow::Continue(()),
+        slice.charge(START_WORK + self.sets.options.len() as u64 / 16);
+        let Some(mut state) = self.state_in(branch) else { return Flow::Continue(()) };
+        let mut tried: Vec<Placement> = Vec::new();
+        for (at, lead) in self.leads.iter().enumerate() {
+            let option = self.sets.option(lead.placement);
+            if state.is_live(option) {
+                if slice.is_spent() || self.follow(lead, &mut state, slice).is_break() {
+                    return slice.cut(tried, lead.placement, self.leads.len() - at - 1);
+                }
+                tried.push(lead.placement);
+            } else if state.has_made(option) {
+                let flow = self.follow(lead, &mut state, slice);
+                let forks = flow.is_break() && !tried.is_empty();
+                return if forks { slice.cut(tried, lead.placement, 0) } else { flow };
+            }
+            if !self.exclude(&mut state, lead.orbit()) {
+                break;
+            }
         }
+        Flow::Continue(())
     }
 
     fn rule(&self) -> String {
@@ -68,83 +130,57 @@ impl Search for Packer {
     }
 }
 
-impl Run<'_> {
-    fn try_leads(&mut self) -> Flow {
-        let Packer { leads, sets, .. } = self.packer;
-        let mut tried: Vec<Placement> = Vec::new();
-        for (at, lead) in leads.iter().enumerate() {
-            let option = sets.option(lead.placement);
-            if self.state.is_live(option) {
-                if self.slice.is_spent() || self.try_option(lead, option).is_break() {
-                    return self.slice.cut(tried, lead.placement, leads.len() - at - 1);
-                }
-                tried.push(lead.placement);
-            } else if self.state.has_made(option) {
-                let flow = self.descend(lead);
-                let forks = flow.is_break() && !tried.is_empty();
-                return if forks { self.slice.cut(tried, lead.placement, 0) } else { flow };
-            }
-            for option in lead.orbit().map(|member| sets.option(member)) {
-                if self.state.is_live(option) {
-                    self.state.ban(option);
-                } else if self.state.has_made(option) {
-                    return Flow::Continue(());
-                }
-            }
-        }
-        Flow::Continue(())
-    }
-
-    fn try_option(&mut self, lead: &Lead, option: usize) -> Flow {
-        let mark = self.state.mark();
-        self.state.make(option);
-        self.descend(lead)?;
-        self.state.rewind(mark);
-        Flow::Continue(())
-    }
-
-    fn descend(&mut self, lead: &Lead) -> Flow {
+impl Descent<'_, '_> {
+    fn descend(&mut self) -> Flow {
         if !self.state.is_viable() {
             return Flow::Continue(());
         }
         if self.state.is_full() {
-            self.report(lead, self.state.placements().collect());
+            self.report.start.clear();
+            self.report.solution(self.state.placements());
             return Flow::Continue(());
         }
         let start = self.options.len();
-        self.packer.simd.dispatch(
+        vectorized(
+            self.packer.simd,
             #[inline(always)]
             || self.state.push_fewest_options(&mut self.options),
         );
-        self.slice.charge(NODE_WORK + self.state.take_work());
+        self.report.slice.charge(NODE_WORK + self.state.take_work());
+        let swept = if self.options.len() > start + 1 { self.sweep() } else { None };
+        let flow = swept.unwrap_or_else(|| self.branch(start));
+        self.options.truncate(start);
+        flow
+    }
+
+    /// Finishes with the sweep, if it can run.
+    fn sweep(&mut self) -> Option<Flow> {
+        let sweep = self.packer.sweep.as_ref().filter(|sweep| !self.state.any_live(sweep.too_long()))?;
+        let spare = self.state.spare_copies()?;
+        self.report.start = self.state.placements().collect();
+        Some(sweep.run(self.state, &spare, &mut self.report))
+    }
+
+    /// Tries each of the options from `start` on, with the ones before it ruled out.
+    fn branch(&mut self, start: usize) -> Flow {
         let end = self.options.len();
         for at in start..end {
             let option = self.options[at];
-            if self.slice.is_spent() || self.try_option(lead, option).is_break() {
+            if self.report.slice.is_spent() || self.try_option(option).is_break() {
                 let placement = |&option: &usize| self.packer.sets.options[option].placement;
-                return self.slice.cut(
-                    self.options[start..at].iter().map(placement),
-                    placement(&option),
-                    end - at - 1,
-                );
+                let tried = self.options[start..at].iter().map(placement);
+                return self.report.slice.cut(tried, placement(&option), end - at - 1);
             }
             self.state.ban(option);
         }
-        self.options.truncate(start);
         Flow::Continue(())
     }
 
-    /// Counts a solution if it is its class's representative.
-    fn report(&mut self, lead: &Lead, mut solution: Vec<Placement>) {
-        let packing = &*self.packer.packing;
-        solution.sort_unstable();
-        let (symmetry, compared) = lead.judge(packing, &solution);
-        self.slice.charge((20 * solution.len() * (1 + compared)) as u64);
-        let Some(symmetry) = symmetry else { return };
-        if packing.rules.chain.is_some() {
-            self.slice.charge(15 * packing.board.len() as u64 * u64::from(2 + packing.group.order()));
-            self.slice.found_path(packing.path(&solution));
-        }
-        self.slice.found(symmetry.into(), || solution);
+    fn try_option(&mut self, option: usize) -> Flow {
+        let mark = self.state.mark();
+        self.state.make(option);
+        self.descend()?;
+        self.state.rewind(mark);
+        Flow::Continue(())
     }
 }

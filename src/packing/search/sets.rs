@@ -3,14 +3,17 @@
 //! Placements are renumbered as *options* in the order of their first cells, so those on one cell
 //! lie close together and a set of them touches few words.
 
-use super::order::Order;
 use crate::board::{LinkKind, Side};
 use crate::packing::chain::{ChainRule, Strand};
 use crate::packing::model::Packing;
-use crate::packing::polyomino::{Square, square_at};
+use crate::packing::order::Order;
+use crate::packing::polyomino::{Square, outward_sides};
 use crate::search::Placement;
 
 const LINKS: [Option<LinkKind>; 3] = [None, Some(LinkKind::Flat), Some(LinkKind::EdgeOn)];
+
+/// The most options of a chain for which each has all its rivals in one set. That takes up to 9 MB.
+const MAX_MERGED: usize = 6_000;
 
 /// The members of a set that lie in one word.
 #[derive(Clone, Copy, Debug)]
@@ -28,10 +31,12 @@ pub struct Set(pub Vec<Word>);
 pub struct Choice {
     pub placement: Placement,
     pub piece: usize,
-    /// Its cells, by their places in the order.
-    pub cells: Box<[u32]>,
-    /// The members of [`Sets::clashes`] that it rules out.
-    pub clashes: Box<[u32]>,
+    /// The places of its cells.
+    pub places: Box<[u32]>,
+    /// The places beside it, where it is likeliest to leave few options: first those that its links lead to.
+    pub around: Box<[u32]>,
+    /// The members of [`Sets::rivals`] that it rules out.
+    pub rivals: Box<[u32]>,
     /// Its strands, if loops must be counted.
     pub strands: Box<[Strand]>,
 }
@@ -41,15 +46,17 @@ pub struct Sets {
     pub options: Vec<Choice>,
     /// The option of each placement.
     numbers: Vec<u32>,
-    pub on_cell: Vec<Set>,
+    /// The places that are cells of the board, as a bitset.
+    pub board: Vec<u64>,
     pub of_piece: Vec<Set>,
-    /// For each cell, side and link, the options on that cell that have something else on that side.
-    pub clashes: Vec<Set>,
+    /// First the options on each place. Then for a chain, by place, side and link, those on the
+    /// place that have something else on that side.
+    pub rivals: Vec<Set>,
 }
 
 impl Set {
     /// Adds an option after all that the set holds.
-    fn push(&mut self, option: usize) {
+    pub fn push(&mut self, option: usize) {
         let (at, bits) = (option / 64, 1 << (option % 64));
         match self.0.last_mut() {
             Some(last) if last.at == at => last.bits |= bits,
@@ -60,59 +67,93 @@ impl Set {
 
 impl Sets {
     pub fn new(packing: &Packing, order: &Order) -> Self {
-        let cells = order.cells().len();
-        let clashes = packing.rules.chain.map_or(0, |_| cells * Side::ALL.len() * LINKS.len());
+        let sets_a_place = 1 + packing.rules.chain.map_or(0, |_| Side::ALL.len() * LINKS.len());
+        let first =
+            |placement| packing.squares(placement).iter().map(|square| order.place(square.cell)).min();
         let mut placements: Vec<Placement> = packing.placements().collect();
-        placements
-            .sort_by_cached_key(|&p| packing.squares(p).iter().map(|square| order.place(square.cell)).min());
+        placements.sort_by_cached_key(|&placement| first(placement));
         let mut sets = Self {
             options: Vec::with_capacity(placements.len()),
             numbers: vec![0; placements.len()],
-            on_cell: vec![Set::default(); cells],
+            board: vec![0; order.bound().div_ceil(64)],
             of_piece: vec![Set::default(); packing.pieces.len()],
-            clashes: vec![Set::default(); clashes],
+            rivals: vec![Set::default(); order.bound() * sets_a_place],
         };
+        for place in packing.board.cells().map(|cell| order.place(cell)) {
+            sets.board[place / 64] |= 1 << (place % 64);
+        }
         placements.into_iter().for_each(|placement| sets.add(packing, order, placement));
+        if packing.rules.chain.is_some() && sets.options.len() <= MAX_MERGED {
+            sets.merge_rivals();
+        }
         sets
     }
 
     fn add(&mut self, packing: &Packing, order: &Order, placement: Placement) {
         let (option, piece) = (self.options.len(), packing.piece_of(placement));
         let squares = packing.squares(placement);
-        let cells: Box<[u32]> = squares.iter().map(|square| order.place(square.cell) as u32).collect();
+        let places: Box<[u32]> = squares.iter().map(|square| order.place(square.cell) as u32).collect();
         self.numbers[placement.index()] = option as u32;
         self.of_piece[piece].push(option);
-        cells.iter().for_each(|&cell| self.on_cell[cell as usize].push(option));
-        let clashes =
-            packing.rules.chain.map(|_| self.add_links(packing, order, &squares)).unwrap_or_default();
+        places.iter().for_each(|&place| self.rivals[place as usize].push(option));
+        let mut rivals = places.to_vec();
+        if packing.rules.chain.is_some() {
+            self.add_links(packing, order, &squares, &mut rivals);
+        }
         let strands = match packing.rules.chain {
             Some(ChainRule::OneLoop) => packing.strands(placement).collect(),
             _ => Box::default(),
         };
-        self.options.push(Choice { placement, piece, cells, clashes, strands });
+        let around = around(packing, order, &squares);
+        self.options.push(Choice { placement, piece, places, around, rivals: rivals.into(), strands });
     }
 
-    /// Files the next option under the links that it would not meet, and returns the sets that do not meet it.
-    fn add_links(&mut self, packing: &Packing, order: &Order, squares: &[Square]) -> Box<[u32]> {
-        let clash = |cell, side: Side, link: usize| {
-            (order.place(cell) * Side::ALL.len() + side as usize) * LINKS.len() + link
+    /// Files the next option under the links that it would not meet, and lists the sets that would not meet it.
+    fn add_links(&mut self, packing: &Packing, order: &Order, squares: &[Square], rivals: &mut Vec<u32>) {
+        let set = |cell, side: Side, link: usize| {
+            order.bound() + (order.place(cell) * Side::ALL.len() + side as usize) * LINKS.len() + link
         };
-        let mut clashes = Vec::new();
-        for (square, side) in squares.iter().flat_map(|square| Side::ALL.map(|side| (square, side))) {
-            let next = packing.board.neighbour(square.cell, side);
-            let Some(next) = next.filter(|&next| square_at(squares, next).is_none()) else { continue };
+        for (square, side, next) in outward_sides(&packing.board, squares) {
             for (link, kind) in LINKS.into_iter().enumerate() {
                 if kind == square.sides.link(side) {
-                    clashes.push(clash(next, side.opposite(), link) as u32);
+                    rivals.push(set(next, side.opposite(), link) as u32);
                 } else {
-                    self.clashes[clash(square.cell, side, link)].push(self.options.len());
+                    self.rivals[set(square.cell, side, link)].push(self.options.len());
                 }
             }
         }
-        clashes.into()
+    }
+
+    /// Gives each option one set in place of the dozen or more that its cells and sides bring.
+    fn merge_rivals(&mut self) {
+        let mut union = vec![0; self.options.len().div_ceil(64)];
+        for choice in &mut self.options {
+            for &set in &choice.rivals {
+                self.rivals[set as usize].0.iter().for_each(|word| union[word.at] |= word.bits);
+            }
+            let words =
+                union.iter_mut().enumerate().map(|(at, bits)| Word { at, bits: std::mem::take(bits) });
+            choice.rivals = Box::new([self.rivals.len() as u32]);
+            self.rivals.push(Set(words.filter(|word| word.bits != 0).collect()));
+        }
     }
 
     pub fn option(&self, placement: Placement) -> usize {
         self.numbers[placement.index()] as usize
     }
+
+    #[inline(always)]
+    pub fn on_cell(&self, place: usize) -> &Set {
+        &self.rivals[place]
+    }
+}
+
+fn around(packing: &Packing, order: &Order, squares: &[Square]) -> Box<[u32]> {
+    let sides = outward_sides(&packing.board, squares);
+    let mut places: Vec<_> = sides
+        .map(|(square, side, next)| (square.sides.link(side).is_none(), order.place(next) as u32))
+        .collect();
+    places.sort_unstable();
+    places.dedup();
+    places.into_iter().map(|(_, place)| place).collect()
 }

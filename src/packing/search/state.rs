@@ -3,10 +3,13 @@
 use super::sets::{Set, Sets, Word};
 use crate::packing::chain::{ChainRule, Loops};
 use crate::packing::model::Packing;
+use crate::packing::piece::Piece;
 use crate::search::Placement;
 
 /// How many empty cells, from the first, are weighed for the next branching.
-const HORIZON: usize = 64;
+const HORIZON: usize = 256;
+/// A cell beside the latest placement with so few options is taken without looking further.
+const FEW_ENOUGH: u32 = 3;
 
 pub struct State<'a> {
     packing: &'a Packing,
@@ -49,6 +52,10 @@ fn members(Word { at, mut bits }: Word) -> impl Iterator<Item = usize> {
     })
 }
 
+fn all_members(words: &[u64]) -> impl Iterator<Item = usize> + '_ {
+    words.iter().enumerate().flat_map(|(at, &bits)| members(Word { at, bits }))
+}
+
 impl<'a> State<'a> {
     pub fn new(packing: &'a Packing, sets: &'a Sets) -> Self {
         let pieces = &packing.pieces;
@@ -57,7 +64,7 @@ impl<'a> State<'a> {
             sets,
             live: all_below(sets.options.len()),
             trail: Vec::new(),
-            empty: all_below(packing.board.len()),
+            empty: sets.board.clone(),
             room: packing.board.len(),
             owed: pieces.iter().map(|piece| piece.copies.least as usize * piece.form.area()).sum(),
             used: vec![0; pieces.len()],
@@ -77,6 +84,44 @@ impl<'a> State<'a> {
 
     pub fn placements(&self) -> impl Iterator<Item = Placement> + '_ {
         self.made.iter().map(|&option| self.sets.options[option].placement)
+    }
+
+    pub fn live_count(&self) -> usize {
+        self.live.iter().map(|bits| bits.count_ones() as usize).sum()
+    }
+
+    pub fn live_options(&self) -> impl Iterator<Item = usize> + '_ {
+        all_members(&self.live)
+    }
+
+    pub fn any_live(&self, set: &Set) -> bool {
+        set.0.iter().any(|word| self.live[word.at] & word.bits != 0)
+    }
+
+    pub fn empty_places(&self) -> impl Iterator<Item = usize> + '_ {
+        all_members(&self.empty)
+    }
+
+    #[inline(always)]
+    fn is_empty(&self, place: usize) -> bool {
+        self.empty[place / 64] >> (place % 64) & 1 == 1
+    }
+
+    /// The number of empty cells.
+    pub fn room(&self) -> usize {
+        self.room
+    }
+
+    /// The most copies of each piece that may follow, if any filling within those bounds is a solution.
+    ///
+    /// That is so when nothing is owed, and when what is owed takes all the room.
+    pub fn spare_copies(&self) -> Option<Vec<u32>> {
+        let spare = |(index, piece): (usize, &Piece)| match self.owed {
+            0 => (piece.copies.most - self.used[index]).min((self.room / piece.form.area()) as u32),
+            _ => self.copies_owed(index),
+        };
+        (self.owed == 0 || self.owed == self.room)
+            .then(|| self.packing.pieces.iter().enumerate().map(spare).collect())
     }
 
     pub fn is_full(&self) -> bool {
@@ -113,15 +158,12 @@ impl<'a> State<'a> {
     pub fn make(&mut self, option: usize) {
         let sets = self.sets;
         let choice = &sets.options[option];
-        for &cell in &choice.cells {
-            self.rule_out(&sets.on_cell[cell as usize].0);
-            self.empty[cell as usize / 64] ^= 1 << (cell % 64);
+        for &rivals in &choice.rivals {
+            self.rule_out(&sets.rivals[rivals as usize].0);
         }
-        for &clash in &choice.clashes {
-            self.rule_out(&sets.clashes[clash as usize].0);
-        }
-        self.room -= choice.cells.len();
-        self.owed -= if self.copies_owed(choice.piece) > 0 { choice.cells.len() } else { 0 };
+        choice.places.iter().for_each(|&place| self.empty[place as usize / 64] ^= 1 << (place % 64));
+        self.room -= choice.places.len();
+        self.owed -= if self.copies_owed(choice.piece) > 0 { choice.places.len() } else { 0 };
         self.used[choice.piece] += 1;
         if self.used[choice.piece] == self.packing.pieces[choice.piece].copies.most {
             self.rule_out(&sets.of_piece[choice.piece].0);
@@ -132,6 +174,7 @@ impl<'a> State<'a> {
         self.made.push(option);
     }
 
+    #[inline(always)]
     fn copies_owed(&self, piece: usize) -> u32 {
         self.packing.pieces[piece].copies.least.saturating_sub(self.used[piece])
     }
@@ -150,50 +193,77 @@ impl<'a> State<'a> {
             && let Some(option) = self.made.pop()
         {
             let choice = &self.sets.options[option];
-            choice.cells.iter().for_each(|&cell| self.empty[cell as usize / 64] ^= 1 << (cell % 64));
-            self.room += choice.cells.len();
+            choice.places.iter().for_each(|&cell| self.empty[cell as usize / 64] ^= 1 << (cell % 64));
+            self.room += choice.places.len();
             self.used[choice.piece] -= 1;
-            self.owed += if self.copies_owed(choice.piece) > 0 { choice.cells.len() } else { 0 };
+            self.owed += if self.copies_owed(choice.piece) > 0 { choice.places.len() } else { 0 };
             if let Some(loops) = &mut self.loops {
                 choice.strands.iter().for_each(|_| loops.remove());
             }
         }
     }
 
-    /// How many options of a set are live, or some number from `enough` up if there are that many.
-    #[inline(always)]
-    fn count(&self, set: &Set, enough: u32, work: &mut usize) -> u32 {
-        let mut count = 0;
-        for words in set.0.chunks(16) {
-            *work += words.len() + 2;
-            count += words.iter().map(|word| (self.live[word.at] & word.bits).count_ones()).sum::<u32>();
-            if count >= enough {
-                break;
-            }
-        }
-        count
-    }
-
-    /// Appends the live options of the empty cell or owed piece that has fewest. A solution has one of them.
+    /// Appends the live options of an empty cell or owed piece that has few. A solution has one of them.
     #[inline(always)]
     pub fn push_fewest_options(&mut self, options: &mut Vec<usize>) {
-        let sets = self.sets;
-        let empty = self.empty.iter().enumerate().flat_map(|(at, &bits)| members(Word { at, bits }));
-        let cells = empty.take(HORIZON).map(|cell| &sets.on_cell[cell]);
-        let pieces = sets.of_piece.iter().enumerate().filter(|&(piece, _)| self.copies_owed(piece) > 0);
-        let (mut fewest, mut best, mut work) = (u32::MAX, &[][..], self.used.len());
-        for set in cells.chain(pieces.map(|(_, set)| set)) {
-            let count = self.count(set, fewest, &mut work);
-            if count < fewest {
-                (fewest, best) = (count, &set.0);
-                if count <= 1 {
-                    break;
-                }
+        let mut fewest = Fewest { live: &self.live, set: &[], count: u32::MAX, work: 0 };
+        self.weigh(&mut fewest);
+        for word in fewest.set {
+            for option in members(Word { bits: word.bits & self.live[word.at], ..*word }) {
+                options.push(option);
             }
         }
-        self.work += work;
-        for word in best {
-            options.extend(members(Word { bits: word.bits & self.live[word.at], ..*word }));
+        self.work += fewest.work;
+    }
+
+    /// Weighs the cells round the latest placement, then the first empty cells, then the pieces.
+    #[inline(always)]
+    fn weigh<'s>(&'s self, fewest: &mut Fewest<'s>) {
+        let latest = self.made.last().map_or(&[][..], |&option| &self.sets.options[option].around);
+        for place in latest.iter().map(|&place| place as usize) {
+            if self.is_empty(place) && fewest.weigh(self.sets.on_cell(place)) == 0 {
+                return;
+            }
         }
+        if fewest.count <= FEW_ENOUGH {
+            return;
+        }
+        for place in self.empty_places().take(HORIZON) {
+            if fewest.weigh(self.sets.on_cell(place)) <= 1 {
+                return;
+            }
+        }
+        for (piece, set) in self.sets.of_piece.iter().enumerate() {
+            if self.copies_owed(piece) > 0 && fewest.weigh(set) <= 1 {
+                return;
+            }
+        }
+    }
+}
+
+/// The set with the fewest live options among those weighed so far.
+struct Fewest<'a> {
+    live: &'a [u64],
+    set: &'a [Word],
+    count: u32,
+    work: usize,
+}
+
+impl<'a> Fewest<'a> {
+    /// Returns the fewest so far.
+    #[inline(always)]
+    fn weigh(&mut self, set: &'a Set) -> u32 {
+        let mut count = 0;
+        for words in set.0.chunks(64) {
+            self.work += words.len() + 4;
+            for word in words {
+                count += (self.live[word.at] & word.bits).count_ones();
+            }
+            if count >= self.count {
+                return self.count;
+            }
+        }
+        (self.set, self.count) = (&set.0, count);
+        count
     }
 }

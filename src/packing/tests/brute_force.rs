@@ -8,12 +8,10 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::board::{Cell, Motion, Side, SymmetryType, Turn};
-use crate::family::Recount;
 use crate::packing::chain::ChainRule;
 use crate::packing::piece::{Copies, Piece};
 use crate::packing::polyomino::{Polyomino, Sides, Square};
 use crate::packing::puzzle::linked_form;
-use crate::search::Control;
 use crate::search::testing::{representatives, seeded};
 
 /// A piece's index, and the letters of the linked sides of each of its cells.
@@ -37,7 +35,7 @@ const LINKED_FORMS: [&str; 12] =
     ["NE", "NE", "WE", "NESW", "nE", "ne", "WE WN", "SE WN", "SE SW", "# NE", "WE WE", "SE SW\nNE NW"];
 
 /// A small puzzle that often has solutions, and often symmetric ones.
-pub fn random_puzzle(seed: u64) -> Arc<Packing> {
+fn random_puzzle(seed: u64) -> Arc<Packing> {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let topology =
         [Topology::Plane, Topology::Plane, Topology::Cylinder, Topology::Torus][rng.random_range(0..4)];
@@ -199,19 +197,13 @@ fn agrees_with_brute_force(packing: &Arc<Packing>, mut tilings: BTreeSet<Tiling>
             );
         }
     }
+    counter_agrees(packing, &tally);
     assert_eq!(tilings.first(), None, "a solution is missed");
     assert_eq!(tally.paths().count(), packing.rules.chain.map_or(0, |_| paths.len()));
     assert!(solutions.is_empty() || packing.obstacle().is_none(), "{:?} is false", packing.obstacle());
 }
 
-fn recount(packing: &Packing) -> usize {
-    match packing.recount(&Control::default()).unwrap() {
-        Recount::Search(search) => run(&*search, Keep::All).0.len(),
-        Recount::Total(total) => total.try_into().unwrap(),
-    }
-}
-
-/// A random puzzle that brute force can finish, and how many solutions it has.
+/// A random puzzle that brute force finds solutions to.
 pub fn solved_puzzle(seed: u64) -> Option<Arc<Packing>> {
     Some(random_puzzle(seed)).filter(|packing| tilings(packing).is_some_and(|tilings| !tilings.is_empty()))
 }

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use num_bigint::BigUint;
+
 use super::*;
+use crate::search::testing::representatives;
 
 #[test]
 fn the_endless_chain_has_43_classes_on_8_paths() {
@@ -42,6 +45,47 @@ fn the_classics_have_their_published_counts() {
     assert_eq!(figures(&pack("pentominoes", board(8, 8, "d4,d5,e4,e5"), FREE)), (520, 65));
     assert_eq!(figures(&pack("tetrominoes:2", board(8, 5, ""), FREE)).0, 3106);
     assert_eq!(figures(&pack("I3:21", board(8, 8, ""), Rules { gaps: 1, ..FREE })), (1424, 178));
+}
+
+/// Boards beyond brute force, on which the sweep turns, needs wider tables, or cannot run at first.
+#[test]
+fn larger_boards_agree_with_their_exact_covers() {
+    let gaps = |gaps| Rules { gaps, ..FREE };
+    for packing in [
+        pack("L4:any", board(6, 8, ""), ONE_SIDED),
+        pack("T4:any", board(8, 12, ""), FREE),
+        pack("Y5:any", board(5, 20, ""), FREE),
+        pack("I5:any", board(6, 11, ""), gaps(1)),
+        pack("I9:any+O4:any", board(9, 10, ""), FREE),
+        pack("I20:any", board(20, 25, ""), FREE),
+        pack("L3:any", board(3, 30, "").keeping(|cell| !(2..26).contains(&cell.rank)).unwrap(), FREE),
+        pack("tetrominoes+I3:2+I2:any", board(4, 7, ""), FREE),
+        pack("hexominoes:any", board(6, 3, ""), FREE),
+        pack("pentominoes:any+tetrominoes:any", board(4, 4, ""), FREE),
+        pack("pentominoes:any", glued(5, 3, Topology::Torus), FREE),
+        pack("T4:any", glued(8, 4, Topology::Torus), FREE),
+        pack("L5+P5+V5+Y5", glued(5, 4, Topology::Cylinder), FREE),
+        pack("X5+L3:any", board(6, 4, ""), gaps(1)),
+    ] {
+        let (_, tally) = representatives(&Packer::new(packing.clone()));
+        let total = Census::of_tally(&tally, packing.group.order(), false).all.total;
+        counter_agrees(&packing, &tally);
+        assert_eq!(total, recount(&packing).into(), "{:?}", packing.pieces[0].name);
+        assert_ne!(total, BigUint::ZERO, "{:?}", packing.pieces[0].name);
+    }
+}
+
+#[test]
+fn the_transfer_matrix_counts_past_machine_words_and_gives_up_on_wide_boards() {
+    let count = |set, files, ranks| {
+        let packing = pack(set, board(files, ranks, ""), FREE);
+        Transfer::new(&packing).unwrap().count(Want::Classes, &Control::default()).unwrap()
+    };
+    let chessboard = count("I2:32", 8, 8).unwrap();
+    assert_eq!((chessboard.classes(), chessboard.total), (Some(1_629_189u32.into()), 12_988_816u32.into()));
+    let fibonacci = (0..300).fold((BigUint::ZERO, BigUint::from(1u32)), |(a, b), _| (b.clone(), a + b)).1;
+    assert_eq!(count("I2:any", 2, 300).unwrap().total, fibonacci);
+    assert_eq!(count("I20:any", 20, 20), None);
 }
 
 #[test]

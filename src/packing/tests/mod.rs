@@ -1,15 +1,19 @@
 //! Packings held to brute force, to their exact covers and to published counts.
 
 mod brute_force;
+mod checks;
 mod counts;
+mod input;
 
 use std::sync::Arc;
 
 use super::model::{Packing, Rules};
 use super::search::Packer;
+use super::transfer::Transfer;
 use super::{PieceSet, Puzzle};
 use crate::board::{Board, Setting, Shape, Topology};
-use crate::search::{Census, Keep, Position, SLICE_WORK, Search, Solution, Tally};
+use crate::family::{Recount, Want};
+use crate::search::{Census, Control, Keep, Position, SLICE_WORK, Search, Solution, Tally};
 
 const ENDLESS_CHAIN: &str = include_str!("../../../assets/puzzles/endless-chain.toml");
 
@@ -55,4 +59,25 @@ fn census(packing: &Arc<Packing>) -> Census {
 fn figures(packing: &Arc<Packing>) -> (u64, u64) {
     let all = census(packing).all;
     (all.total.clone().try_into().unwrap(), all.classes().unwrap().try_into().unwrap())
+}
+
+/// The total by way of the exact cover.
+fn recount(packing: &Packing) -> usize {
+    match packing.recount(&Control::default()).unwrap() {
+        Recount::Search(search) => run(&*search, Keep::All).0.len(),
+        Recount::Total(total) => total.try_into().unwrap(),
+    }
+}
+
+/// Holds the transfer matrix, wherever it runs, to the tally of a search.
+fn counter_agrees(packing: &Packing, tally: &Tally) {
+    let count = |transfer: Transfer| transfer.count(Want::Classes, &Control::default()).unwrap();
+    if let Some(counted) = Transfer::new(packing).and_then(count) {
+        let searched = Census::of_tally(tally, packing.group.order(), false).all;
+        assert_eq!(counted.total, searched.total);
+        assert!(
+            packing.group.is_glued() || counted.types == searched.types,
+            "{counted:?} and {searched:?} differ"
+        );
+    }
 }

@@ -1,0 +1,134 @@
+//! Whether a written tiling is a solution.
+//!
+//! The text may leave open which piece a tile is, how a patch divides and how links lie. Choosing
+//! is a small exact cover. If there is none, the rules are eased one at a time to find the one at fault.
+
+mod claims;
+mod faults;
+
+use std::sync::Arc;
+
+use self::claims::{Claim, Reading};
+use super::encode::Items;
+use super::model::Packing;
+use crate::board::{Cell, Picture, Tile};
+use crate::error::{Error, Result};
+use crate::exact_cover::{self, Entry, Matrix};
+use crate::family::{Fault, Outcome, Verdict};
+use crate::reading::WrittenTile;
+use crate::search::{Keep, Placement, Position};
+
+/// The most work, about a second's, that is spent on one reading of a tiling.
+const MAX_WORK: u64 = 1_000_000_000;
+
+/// The last rule that is enforced; each includes those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rule {
+    Shapes,
+    Copies,
+    Links,
+    Loops,
+}
+
+/// One reading of a tiling whose tiles do not overlap.
+struct Case<'a> {
+    packing: &'a Packing,
+    reading: Reading,
+    claims: Vec<Claim<'a>>,
+    /// The cells that no tile covers.
+    empty: &'a [Cell],
+}
+
+impl Packing {
+    pub fn check(&self, tiles: Vec<WrittenTile>) -> Result<Verdict> {
+        let tiles = claims::joined(self, tiles);
+        let (empty, mut faults) = faults::in_cover(self, &tiles);
+        let readings = if faults.is_empty() { Reading::of(self, &tiles) } else { &[] };
+        for (at, &reading) in readings.iter().enumerate() {
+            let case = Case { packing: self, reading, claims: reading.claims(self, &tiles), empty: &empty };
+            if let Some(placements) = case.solve(Rule::Loops)? {
+                let picture = self.picture(&placements);
+                return Ok(Verdict { picture, outcome: Outcome::Solves { placements, guard: None } });
+            }
+            if at + 1 == readings.len() {
+                faults = case.faults()?;
+            }
+        }
+        Ok(Verdict { picture: self.as_written(tiles, &faults), outcome: Outcome::Fails(faults) })
+    }
+
+    fn as_written(&self, tiles: Vec<WrittenTile>, faults: &[Fault]) -> Picture {
+        let mut picture = Picture::of(&self.board);
+        for (WrittenTile { name, cells, links, .. }, kind) in tiles.into_iter().zip(0..) {
+            picture.tiles.push(Tile { name, kind, cells });
+            picture.links.extend(links.into_iter().flatten());
+        }
+        picture.faults = faults.iter().flat_map(|fault| fault.cells.iter().copied()).collect();
+        picture
+    }
+}
+
+/// The placements, in order, of the first exact cover that passes a test. `placements` has one for each option.
+fn first_cover(
+    matrix: Matrix,
+    placements: &[Placement],
+    passes: impl Fn(&[Placement]) -> bool,
+) -> Result<Option<Vec<Placement>>> {
+    let search = exact_cover::search(Arc::new(matrix))?;
+    let (mut position, mut work) = (Position::start(), 0);
+    while let Some(harvest) = position.step(&*search, search.slice_work(), Keep::All) {
+        for solution in harvest.solutions {
+            let mut chosen: Vec<_> =
+                solution.placements.iter().map(|option| placements[option.index()]).collect();
+            if passes(&chosen) {
+                chosen.sort_unstable();
+                return Ok(Some(chosen));
+            }
+        }
+        work += harvest.work;
+        if work > MAX_WORK {
+            let cause = "the tiling can be read in too many ways; name each piece and list its cells";
+            return Err(Error::TooLarge(cause.into()));
+        }
+    }
+    Ok(None)
+}
+
+impl Case<'_> {
+    /// Placements, in order, that make up every tile and obey the rules up to this one.
+    fn solve(&self, rule: Rule) -> Result<Option<Vec<Placement>>> {
+        let packing = self.packing;
+        let mut matrix = Matrix::default();
+        let mut items = Items::of_cells(packing, packing.board.cells(), &mut matrix);
+        if rule >= Rule::Copies {
+            items.add_pieces(&mut matrix);
+        }
+        if rule >= Rule::Links {
+            items.add_links(&mut matrix);
+        }
+        let mut placements = self.gaps();
+        for &gap in &placements {
+            matrix.option(items.option(gap));
+        }
+        self.claims.iter().for_each(|claim| self.add_claim(claim, &items, &mut matrix, &mut placements));
+        first_cover(matrix, &placements, |chosen| rule < Rule::Loops || packing.has_right_loops(chosen))
+    }
+
+    /// Adds an option for each way of a claim. A patch is copies of one piece, unless its letter is an initial.
+    fn add_claim(&self, claim: &Claim, items: &Items, matrix: &mut Matrix, placements: &mut Vec<Placement>) {
+        let patch = (self.reading != Reading::Initials).then(|| matrix.secondary("patch"));
+        for ways in claim.ways.chunk_by(|&a, &b| self.packing.piece_of(a) == self.packing.piece_of(b)) {
+            let piece = patch.map(|item| Entry { item, colour: Some(matrix.colour("piece")) });
+            for &way in ways {
+                matrix.option(items.option(way).into_iter().chain(piece));
+                placements.push(way);
+            }
+        }
+    }
+
+    fn gaps(&self) -> Vec<Placement> {
+        let on_empty =
+            |gap| self.empty.iter().flat_map(move |&cell| self.packing.placements_on(gap, &[cell]));
+        self.packing.gap().into_iter().flat_map(on_empty).collect()
+    }
+}
