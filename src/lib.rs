@@ -44,6 +44,7 @@ mod exact_cover;
 
 mod search;
 
+mod arithmetic;
 mod board;
 mod stored;
 

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::print;
+use crate::arithmetic::decimal;
 use crate::error::Result;
 use crate::family::{Family, Size, Want};
 use crate::input::{plural, printable};
@@ -49,7 +50,7 @@ impl<'a> Report<'a> {
         add("complete", self.answer.complete.into());
         add("pieces", census.and_then(|census| census.pieces).into());
         add("group", self.family().group().order().into());
-        add("total", census.map(|census| census.all.total.to_string()).into());
+        add("total", census.map(|census| decimal(&census.all.total)).into());
         add("classes", census.and_then(|census| classes(&census.all)).into());
         add("symmetry", symmetry.into());
         if self.family().splits_by_guard() {
@@ -137,7 +138,7 @@ impl<'a> Report<'a> {
             };
             rows.add("pieces", format_args!("{pieces}{optimum}"));
         }
-        rows.add("total", format_args!("{at_least}{}", census.all.total));
+        rows.add("total", format_args!("{at_least}{}", decimal(&census.all.total)));
         match classes(&census.all) {
             Some(classes) => rows.add("classes", format_args!("{at_least}{classes}")),
             None if self.run.job.want == Want::Classes
@@ -170,7 +171,7 @@ impl<'a> Report<'a> {
 }
 
 fn classes(figures: &Figures) -> Option<String> {
-    figures.classes().map(|classes| classes.to_string())
+    figures.classes().as_ref().map(decimal)
 }
 
 /// Labelled values, to be set in two columns.

@@ -10,6 +10,7 @@ use super::count::carry_on;
 use super::report::Report;
 use super::supervisor::Supervisor;
 use super::{Status, print, tell};
+use crate::arithmetic::decimal;
 use crate::error::Error;
 use crate::family::{Size, Want};
 use crate::problem::{Problem, instantiate, phrase_of};
@@ -63,8 +64,8 @@ impl Column {
     fn value(self, census: &Census) -> Option<String> {
         match self {
             Self::Pieces => census.pieces.map(|pieces| pieces.to_string()),
-            Self::Total => Some(census.all.total.to_string()),
-            Self::Classes => census.all.classes().map(|classes| classes.to_string()),
+            Self::Total => Some(decimal(&census.all.total)),
+            Self::Classes => census.all.classes().as_ref().map(decimal),
         }
     }
 }

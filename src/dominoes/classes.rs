@@ -17,9 +17,6 @@ const MAX_CELLS: usize = 65_536;
 
 /// The figures of a plane region with this total. Past the limits they are refused as too large.
 pub fn figures(region: &Region, group: &Group, total: &BigUint, control: &Control) -> Result<Figures> {
-    if group.order() == 1 {
-        return Figures::from_fixed_counts(group, std::slice::from_ref(total));
-    }
     region.admit(MAX_CELLS, "classes")?;
     let graph = Graph::new(region);
     let subgroups = Figures::subgroups(group);

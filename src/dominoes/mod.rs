@@ -41,7 +41,7 @@ use crate::reading;
 use crate::search::{Census, Control, Fact, Figures, Placement, Search};
 
 /// The most tilings of a glued board that are searched for their classes unasked.
-const MAX_SEARCHED: u32 = 500_000_000;
+const MAX_SEARCHED: u32 = 100_000_000;
 
 pub fn family(board: Board) -> Result<Box<dyn Family>> {
     Ok(Box::new(Dominoes::new(board)))
@@ -51,6 +51,7 @@ struct Dominoes {
     region: Region,
     group: Group,
     formula: Option<Formula>,
+    obstacle: OnceLock<Option<String>>,
     /// Kept, since the classes and the shares start from it.
     total: OnceLock<BigUint>,
 }
@@ -58,7 +59,13 @@ struct Dominoes {
 impl Dominoes {
     fn new(board: Board) -> Self {
         let (group, region) = (Group::of(&board), Region::new(board));
-        Self { formula: Formula::of(&region), region, group, total: OnceLock::new() }
+        Self {
+            formula: Formula::of(&region),
+            region,
+            group,
+            obstacle: OnceLock::new(),
+            total: OnceLock::new(),
+        }
     }
 
     fn total(&self, control: &Control) -> Result<&BigUint> {
@@ -76,7 +83,7 @@ impl Dominoes {
     fn admit_search(&self, total: &BigUint) -> Result<()> {
         if *total > BigUint::from(MAX_SEARCHED) {
             return Err(Error::TooLarge(format!(
-                "on a glued board they need a search, which past {MAX_SEARCHED} tilings must be asked for"
+                "a glued board of over {MAX_SEARCHED} tilings is searched only with --method search"
             )));
         }
         search::admit(&self.region, &self.group)
@@ -93,7 +100,7 @@ impl Family for Dominoes {
     }
 
     fn obstacle(&self) -> Option<String> {
-        obstacle::find(&self.region)
+        self.obstacle.get_or_init(|| obstacle::find(&self.region)).clone()
     }
 
     fn search(&self, _pieces: Option<u32>) -> Result<Box<dyn Search>> {
@@ -105,6 +112,9 @@ impl Family for Dominoes {
         let alone = || Figures::total(total.clone());
         let figures = if want == Want::Total || total.is_zero() {
             Ok(alone())
+        } else if self.group.order() == 1 {
+            let symmetry = self.group.symmetry_type(self.group.motions());
+            Ok(Figures { types: Some([(symmetry, total.clone())].into()), ..alone() })
         } else if self.group.is_glued() {
             self.admit_search(total).map(|()| alone())
         } else {
@@ -112,7 +122,7 @@ impl Family for Dominoes {
         };
         match figures {
             Err(Error::TooLarge(reason)) => {
-                let fact = Fact::new("classes not computed", reason);
+                let fact = Fact::new("classes", format!("not computed: {reason}"));
                 Ok(Some(Census { facts: vec![fact], ..alone().into() }))
             }
             figures => Ok(Some(figures?.into())),

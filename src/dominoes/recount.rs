@@ -10,15 +10,18 @@ use super::kasteleyn::{self, admit};
 use super::meter::Meter;
 use super::modular::{Echelon, Remainders, echelon_primes};
 use super::region::Region;
+use crate::arithmetic::vectorised;
 use crate::board::Side;
 use crate::error::{Error, Result};
 use crate::search::Control;
 
 /// The most cells of a board that is recounted without a formula.
 const MAX_CELLS: usize = 100_000;
-/// The widest front for a transfer matrix, and the widest at which it is the method of choice.
+/// The widest front for a transfer matrix.
 const MAX_FRONT: u32 = 22;
+/// On a flat board it is chosen only within these limits.
 const QUICK_FRONT: u32 = 14;
+const QUICK_CELLS: usize = 5_000;
 
 /// The total by the most independent method that can reach it, given how it was first found.
 pub fn tilings(region: &Region, by_formula: bool, control: &Control) -> Result<BigUint> {
@@ -27,8 +30,11 @@ pub fn tilings(region: &Region, by_formula: bool, control: &Control) -> Result<B
     }
     region.admit(MAX_CELLS, "recounting")?;
     let graph = Graph::new(region);
-    let widest = if region.is_flat() { QUICK_FRONT } else { MAX_FRONT };
-    match Front::of(&graph).filter(|front| front.width <= widest) {
+    let suits = |front: &Front| match region.is_flat() {
+        true => front.width <= QUICK_FRONT && graph.len() <= QUICK_CELLS,
+        false => front.width <= MAX_FRONT,
+    };
+    match Front::of(&graph).filter(suits) {
         Some(front) => front.tilings(&graph, control),
         None if region.is_flat() => banded(&graph, control),
         None => Err(Error::TooLarge(format!(
@@ -107,7 +113,7 @@ pub fn banded(graph: &Graph, control: &Control) -> Result<BigUint> {
         let mut echelon = Echelon::new(prime, rows.len(), 0);
         for rows in rows.chunks(256) {
             meter.check()?;
-            pulp::Arch::new().dispatch(
+            vectorised(
                 #[inline(always)]
                 || {
                     for (first, row) in rows {

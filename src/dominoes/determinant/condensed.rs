@@ -7,6 +7,7 @@
 use super::expression::{Constraint, Expression};
 use super::plan::{Plan, Stage, Step};
 use super::{Entry, Sparse};
+use crate::arithmetic::vectorised;
 use crate::dominoes::meter::Meter;
 use crate::dominoes::modular::Echelon;
 use crate::error::Result;
@@ -52,12 +53,11 @@ impl Condensed {
             probes: Vec::new(),
             sign: 1,
         };
-        let arch = pulp::Arch::new();
         for stage in &plan.stages {
             sweep.open(stage);
             for steps in stage.steps.chunks(STRIDE) {
                 meter.check()?;
-                arch.dispatch(
+                vectorised(
                     #[inline(always)]
                     || sweep.take(steps),
                 );
@@ -69,7 +69,7 @@ impl Condensed {
     }
 
     pub fn residue(&self, prime: u32, meter: &Meter) -> Result<Residue> {
-        pulp::Arch::new().dispatch(
+        vectorised(
             #[inline(always)]
             || self.eliminate(prime, meter),
         )

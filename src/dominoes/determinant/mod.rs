@@ -59,3 +59,56 @@ impl Determinant {
         Ok(Remainders::new(&self.primes, meter)?.integer(&residues))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use num_traits::Zero;
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::search::Control;
+
+    /// The size of a determinant, by Bareiss's elimination over the integers.
+    fn plainly(matrix: &Sparse) -> num_bigint::BigUint {
+        let mut rows = vec![vec![BigInt::ZERO; matrix.order()]; matrix.order()];
+        for (row, entries) in rows.iter_mut().zip(matrix.rows()) {
+            entries.iter().for_each(|entry| row[entry.column as usize] = entry.value.into());
+        }
+        let mut last = BigInt::from(1);
+        for column in 0..matrix.order() {
+            let Some(at) = rows.iter().position(|row| !row[column].is_zero()) else { return 0u32.into() };
+            let pivot = rows.remove(at);
+            for row in &mut rows {
+                let factor = row[column].clone();
+                for (entry, above) in row.iter_mut().zip(&pivot).skip(column) {
+                    *entry = (&*entry * &pivot[column] - &factor * above) / &last;
+                }
+            }
+            last = pivot[column].clone();
+        }
+        last.into_parts().1
+    }
+
+    #[test]
+    fn condensing_agrees_with_plain_elimination() {
+        let (mut rng, control) = (ChaCha8Rng::seed_from_u64(1961), Control::default());
+        let mut staged = 0;
+        for order in (1..100u32).step_by(2) {
+            let mut row = |row: u32| {
+                let columns =
+                    [row, row.saturating_sub(rng.random_range(1..3)), (row + rng.random_range(1..3)) % order];
+                columns
+                    .map(|column| Entry { column, value: [1, -1, 2, -2][rng.random_range(0..4)] })
+                    .into_iter()
+            };
+            let determinant = Determinant::new(Sparse::new((0..order).map(&mut row)));
+            let (found, expected) =
+                (determinant.value(&Meter::silent(&control)).unwrap(), plainly(&determinant.matrix));
+            assert_eq!(*found.magnitude(), expected, "order {order}");
+            assert!(expected.bits() <= determinant.matrix.hadamard_bits() + 1);
+            staged += usize::from(determinant.plan.stages.len() > 1 && !expected.is_zero());
+        }
+        assert!(staged > 3, "only {staged} matrices needed a second stage");
+    }
+}

@@ -4,8 +4,14 @@
 //! its field or the quadratic extension of it has such a root, and the sums lie in the field
 //! itself. Any identity between integer polynomials in the real cosines holds for these too.
 
-use crate::dominoes::modular::{Fields, LANES, Primes, Residues, enough};
+use crate::arithmetic;
+use crate::dominoes::modular::{Primes, enough};
 use crate::error::{Error, Result};
+
+/// The primes that are worked on together.
+pub const LANES: usize = 16;
+pub type Fields = arithmetic::Fields<{ LANES / 4 }>;
+pub type Residues = arithmetic::Residues<{ LANES / 4 }>;
 
 /// The first primes with cosines of this order whose product is at least `2^bits`.
 pub fn primes(order: u32, bits: u64) -> Result<Vec<u32>> {
@@ -15,26 +21,22 @@ pub fn primes(order: u32, bits: u64) -> Result<Vec<u32>> {
 
 /// `2cos(2πj/d)` for `j` = 0, 1, 2 and so on, modulo a batch of primes.
 pub struct Cosines {
-    pub fields: Fields,
     first: Residues,
     current: Residues,
     next: Residues,
 }
 
 impl Cosines {
-    pub fn new(order: &Order, primes: &[u32]) -> Self {
-        let fields = Fields::new(primes);
-        let mut numbers = [0; LANES];
-        for (number, &prime) in numbers.iter_mut().zip(primes) {
-            *number = order.first_cosine(prime).into();
-        }
-        let first = fields.residues(&numbers);
-        Self { current: fields.constant(2), next: first, first, fields }
+    /// `fields` are those of `primes`.
+    #[inline(always)]
+    pub fn new(order: &Order, primes: &[u32], fields: &Fields) -> Self {
+        let first = fields.residues(primes.iter().map(|&prime| order.first_cosine(prime)));
+        Self { current: fields.constant(2), next: first, first }
     }
 
     #[inline(always)]
-    pub fn advance(&mut self) -> Residues {
-        let after = self.fields.sub(&self.fields.mul(&self.first, &self.next), &self.current);
+    pub fn advance(&mut self, fields: &Fields) -> Residues {
+        let after = fields.sub(&fields.mul(&self.first, &self.next), &self.current);
         std::mem::replace(&mut self.current, std::mem::replace(&mut self.next, after))
     }
 }
@@ -59,15 +61,29 @@ impl Order {
 
     /// `ζ + ζ⁻¹` for some `ζ` of exactly this order: a power of the first element that has one.
     fn first_cosine(&self, prime: u32) -> u32 {
-        let field = Fields::<1>::new(&[prime]);
         let cycle = if (prime - 1).is_multiple_of(self.order) { prime - 1 } else { prime + 1 };
-        let power = |trace: &Residues<1>, exponent| field.lucas(trace, exponent)[0];
-        let is_one = |trace: Residues<1>| field.numbers(&trace) == [2];
-        let primitive = |trace: &Residues<1>| {
-            is_one(power(trace, self.order))
-                && self.prime_factors.iter().all(|factor| !is_one(power(trace, self.order / factor)))
-        };
-        let found = (3..).map(|trace| power(&field.constant(trace), cycle / self.order)).find(primitive);
-        field.numbers(&found.expect("a cyclic group has a generator"))[0]
+        let field = arithmetic::Fields::new(&[prime]);
+        let mut attempts = (3..).step_by(8).filter_map(|first| {
+            field.vectorised(
+                #[inline(always)]
+                |field| self.attempt(field, first, cycle / self.order),
+            )
+        });
+        attempts.next().expect("a cyclic group has a generator")
+    }
+
+    /// Tries one power of eight elements at once, those with traces from `first` on.
+    #[inline(always)]
+    fn attempt(&self, field: &arithmetic::Fields<2>, first: u32, exponent: u32) -> Option<u32> {
+        let [powers, _] = field.lucas(&field.residues(first..), exponent);
+        let mut suits = [true; 8];
+        for divisor in std::iter::once(&1).chain(&self.prime_factors) {
+            let traces = field.numbers(&field.lucas(&powers, self.order / divisor)[0]);
+            for (suits, trace) in suits.iter_mut().zip(traces) {
+                // Only 1 has the trace 2.
+                *suits &= (trace == 2) == (*divisor == 1);
+            }
+        }
+        field.numbers(&powers).zip(suits).find_map(|(trace, suits)| suits.then_some(trace))
     }
 }

@@ -12,9 +12,10 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use rayon::prelude::*;
 
-use super::cosines::{self, Cosines, Order};
+use super::cosines::{self, Cosines, Fields, LANES, Order, Residues};
+use crate::arithmetic::product;
 use crate::dominoes::meter::Meter;
-use crate::dominoes::modular::{Fields, LANES, Remainders, Residues, product};
+use crate::dominoes::modular::Remainders;
 use crate::error::Result;
 use crate::search::Control;
 
@@ -90,16 +91,15 @@ impl Norm {
     }
 
     fn value(&self, meter: &Meter) -> Result<BigUint> {
-        let (arch, order) = (pulp::Arch::new(), Order::new(self.order));
+        let order = Order::new(self.order);
         let mut residues = vec![0; self.primes.len()];
         residues.par_chunks_mut(LANES).zip(self.primes.par_chunks(LANES)).try_for_each(
             |(residues, primes)| {
-                let cosines = Cosines::new(&order, primes);
-                let numbers = arch.dispatch(
+                let numbers = Fields::new(primes).vectorised(
                     #[inline(always)]
-                    || self.residues(cosines),
+                    |fields| fields.numbers(&self.residues(fields, Cosines::new(&order, primes, fields))),
                 );
-                residues.copy_from_slice(&numbers[..primes.len()]);
+                residues.iter_mut().zip(numbers).for_each(|(place, number)| *place = number);
                 meter.advance(self.work_per_prime() * primes.len() as u64)
             },
         )?;
@@ -107,17 +107,16 @@ impl Norm {
     }
 
     #[inline(always)]
-    fn residues(&self, mut cosines: Cosines) -> [u32; LANES] {
-        let fields = cosines.fields.clone();
+    fn residues(&self, fields: &Fields, mut cosines: Cosines) -> Residues {
         let (four, mut product) = (fields.constant(4), fields.constant(1));
         let mut numerators = self.numerators.iter().peekable();
         for j in 0..=self.order / 2 {
-            let cosine = cosines.advance();
+            let cosine = cosines.advance(fields);
             if numerators.next_if_eq(&&j).is_some() {
-                product = fields.mul(&product, &self.term.at(&fields, &fields.add(&four, &cosine)));
+                product = fields.mul(&product, &self.term.at(fields, &fields.add(&four, &cosine)));
             }
         }
-        fields.numbers(&product)
+        product
     }
 }
 

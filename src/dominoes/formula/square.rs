@@ -8,9 +8,10 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use rayon::prelude::*;
 
-use super::cosines::{self, Cosines, Order};
+use super::cosines::{self, Cosines, Fields, LANES, Order, Residues};
+use crate::arithmetic::{product, times};
 use crate::dominoes::meter::Meter;
-use crate::dominoes::modular::{Fields, LANES, Remainders, Residues, product};
+use crate::dominoes::modular::Remainders;
 use crate::error::Result;
 use crate::search::Control;
 
@@ -28,19 +29,13 @@ pub fn tilings(side: u32, control: &Control) -> Result<BigUint> {
     let work = |orbit: &Orbit| (orbit.len() * primes.len()) as u64;
     let meter = Meter::new(control, orbits.iter().map(work).sum::<u64>() + Remainders::work(primes.len()));
     let remainders = Remainders::new(&primes, &meter)?;
-    let arch = pulp::Arch::new();
     let factor = |orbit: &Orbit| {
-        let residues = |table: &Table| {
-            arch.dispatch(
-                #[inline(always)]
-                || table.product(orbit),
-            )
-        };
         meter.advance(work(orbit))?;
-        Ok(remainders.natural(&tables.iter().flat_map(residues).collect::<Vec<_>>()))
+        let residues = tables.iter().flat_map(|table| table.product(orbit));
+        Ok(remainders.natural(&residues.collect::<Vec<_>>()))
     };
     let root = product(orbits.par_iter().map(factor).collect::<Result<Vec<_>>>()?);
-    Ok((&root * &root) << (side / 2))
+    Ok(times(&root, &root) << (side / 2))
 }
 
 fn orbits(order: u32) -> Vec<Orbit> {
@@ -55,7 +50,9 @@ fn orbits(order: u32) -> Vec<Orbit> {
             if !seen[place(j, k)] {
                 let images = units.iter().map(|unit| (fold(unit * j), fold(unit * k)));
                 let new = images.filter(|&(j, k)| !std::mem::replace(&mut seen[place(j, k)], true));
-                orbits.push(new.map(|(j, k)| [j as u16, k as u16]).collect());
+                let mut orbit = Orbit::with_capacity(units.len());
+                orbit.extend(new.map(|(j, k)| [j as u16, k as u16]));
+                orbits.push(orbit);
             }
         }
     }
@@ -70,19 +67,22 @@ struct Table {
 
 impl Table {
     fn new(order: &Order, primes: &[u32], side: u32) -> Self {
-        let mut cosines = Cosines::new(order, primes);
-        let fields = cosines.fields.clone();
-        let two = fields.constant(2);
-        Self { values: (0..=side / 2).map(|_| fields.add(&two, &cosines.advance())).collect(), fields }
+        let fields = Fields::new(primes);
+        let (mut cosines, two) = (Cosines::new(order, primes, &fields), fields.constant(2));
+        Self { values: (0..=side / 2).map(|_| fields.add(&two, &cosines.advance(&fields))).collect(), fields }
     }
 
-    #[inline(always)]
-    fn product(&self, orbit: &Orbit) -> [u32; LANES] {
-        let Self { fields, values } = self;
-        let mut product = fields.constant(1);
-        for &[j, k] in orbit {
-            product = fields.mul(&product, &fields.add(&values[usize::from(j)], &values[usize::from(k)]));
-        }
-        fields.numbers(&product)
+    fn product(&self, orbit: &Orbit) -> impl Iterator<Item = u32> + use<> {
+        self.fields.vectorised(
+            #[inline(always)]
+            |fields| {
+                let mut product = fields.constant(1);
+                for &[j, k] in orbit {
+                    let factor = fields.add(&self.values[usize::from(j)], &self.values[usize::from(k)]);
+                    product = fields.mul(&product, &factor);
+                }
+                fields.numbers(&product)
+            },
+        )
     }
 }

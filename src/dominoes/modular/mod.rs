@@ -1,13 +1,11 @@
 //! Exact integers from their residues modulo many small primes.
 
 mod echelon;
-mod field;
 mod modulus;
 mod primes;
 mod remainders;
 
 pub use echelon::{Echelon, echelon_primes};
-pub use field::{Fields, LANES, Residues};
 pub use modulus::Modulus;
 pub use primes::{Primes, enough};
-pub use remainders::{Remainders, product};
+pub use remainders::Remainders;

@@ -4,17 +4,17 @@
 //! the weight `w` is the inverse of `M/p` modulo `p`. The sum is formed up a tree of products, so
 //! that the large multiplications are few and balanced.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use num_bigint::{BigInt, BigUint};
 use rayon::prelude::*;
 
+use super::Modulus;
 use super::modulus::inverse;
-use super::{Fields, LANES};
+use crate::arithmetic::{Digits, Fields, times};
 use crate::dominoes::meter::Meter;
 use crate::error::Result;
 
+/// The primes whose weights are found together: enough to keep the multipliers busy.
+const LANES: usize = 16;
 /// A subtree of fewer primes than this is not worth sharing between threads.
 const PARALLEL_PRIMES: usize = 1024;
 
@@ -34,23 +34,17 @@ struct Tree {
 impl Remainders {
     /// The multiplications that [`Remainders::new`] reports for so many primes.
     pub fn work(primes: usize) -> u64 {
-        (primes as u64).pow(2)
+        (primes as u64).pow(2) / 2
     }
 
     pub fn new(primes: &[u32], meter: &Meter) -> Result<Self> {
-        let arch = pulp::Arch::new();
         let mut weights = vec![0; primes.len()];
-        let batches = weights.par_chunks_mut(LANES).zip(primes.par_chunks(LANES));
-        batches.with_min_len(PARALLEL_PRIMES / LANES).try_for_each(|(weights, batch)| {
-            let fields: Fields = Fields::new(batch);
-            let cofactors = arch.dispatch(
-                #[inline(always)]
-                || fields.cofactors(primes),
-            );
-            for ((weight, cofactor), &prime) in weights.iter_mut().zip(cofactors).zip(batch) {
-                *weight = inverse(cofactor, prime);
-            }
-            meter.advance((batch.len() * primes.len()) as u64)
+        let products: Vec<Digits> = primes.chunks(LANES).map(Digits::of_product).collect();
+        let batches = weights.par_chunks_mut(LANES).enumerate().with_min_len(PARALLEL_PRIMES / LANES);
+        batches.try_for_each(|(batch, weights)| {
+            let others = products[..batch].iter().chain(&products[batch + 1..]);
+            weigh(&primes[batch * LANES..][..weights.len()], others, weights);
+            meter.advance((weights.len() * primes.len()).div_ceil(2) as u64)
         })?;
         Ok(Self { primes: primes.to_vec(), weights, tree: Tree::of(primes) })
     }
@@ -81,6 +75,18 @@ impl Remainders {
     }
 }
 
+/// Finds the weights of a batch of the primes, given the product of each other batch.
+fn weigh<'a>(batch: &[u32], others: impl Iterator<Item = &'a Digits>, weights: &mut [u32]) {
+    let outside = Fields::<{ LANES / 4 }>::new(batch).vectorised(
+        #[inline(always)]
+        |fields| fields.numbers(&fields.product(others)),
+    );
+    for ((weight, outside), &prime) in weights.iter_mut().zip(outside).zip(batch) {
+        let (modulus, inside) = (Modulus::new(prime), batch.iter().filter(|&&other| other != prime));
+        *weight = inverse(inside.fold(outside, |product, &other| modulus.times(product, other)), prime);
+    }
+}
+
 /// Where a run of more than two primes is halved: between pairs, since a pair fills a word.
 fn middle(primes: &[u32]) -> usize {
     (primes.len() / 2).next_multiple_of(2)
@@ -101,7 +107,7 @@ impl Tree {
         }
         let (low, high) = primes.split_at(middle(primes));
         let (low, high) = both(primes.len() >= PARALLEL_PRIMES, || Self::of(low), || Self::of(high));
-        Self { product: &low.product * &high.product, halves: Some(Box::new([low, high])) }
+        Self { product: times(&low.product, &high.product), halves: Some(Box::new([low, high])) }
     }
 
     /// The sum of each term times all the primes but its own.
@@ -113,20 +119,9 @@ impl Tree {
         let at = middle(primes);
         let (low, high) = both(
             primes.len() >= PARALLEL_PRIMES,
-            || low.sum(&primes[..at], &terms[..at]) * &high.product,
-            || high.sum(&primes[at..], &terms[at..]) * &low.product,
+            || times(&low.sum(&primes[..at], &terms[..at]), &high.product),
+            || times(&high.sum(&primes[at..], &terms[at..]), &low.product),
         );
         low + high
-    }
-}
-
-/// The product of many numbers, always multiplying the two smallest.
-pub fn product(factors: impl IntoIterator<Item = BigUint>) -> BigUint {
-    let mut heap: BinaryHeap<_> = factors.into_iter().map(Reverse).collect();
-    loop {
-        match (heap.pop(), heap.pop()) {
-            (Some(Reverse(a)), Some(Reverse(b))) => heap.push(Reverse(a * b)),
-            (last, _) => return last.map_or(1u32.into(), |last| last.0),
-        }
     }
 }

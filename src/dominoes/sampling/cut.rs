@@ -11,6 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::ticket;
+use crate::arithmetic::vectorised;
 use crate::dominoes::determinant::{
     Border, Condensed, Entry, Plan, Residue, Sparse, Stages, batch, primes_for,
 };
@@ -143,7 +144,7 @@ impl Lane {
         let inverse = &self.inverse[cut.probes[at] * cut.border.sources.len()..];
         let sign = cut.crossings[at].entry.value;
         let row: Vec<i32> = cut.sources.iter().map(|&source| sign * inverse[source] as i32).collect();
-        let lead = pulp::Arch::new().dispatch(
+        let lead = vectorised(
             #[inline(always)]
             || {
                 self.kernel.begin(0);

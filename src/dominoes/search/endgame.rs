@@ -13,7 +13,7 @@ use crate::search::{Flow, Label, Placement, Slice};
 pub const CELLS: usize = u64::BITS as usize;
 /// So few dominoes can be laid in only some thousands of ways, and need no look at the slice.
 const QUICK_DOMINOES: usize = 16;
-const NODE_WORK: u64 = 4;
+const NODE_WORK: u64 = 2;
 const CELL_WORK: u64 = 8;
 
 pub struct Endgame<'a> {

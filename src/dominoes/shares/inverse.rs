@@ -7,6 +7,7 @@
 //! row's right-hand side on the constraints. The inverse is `F·D⁻¹·G`, plus what a right-hand side
 //! does with the seeds held still; and among a row's own columns that moves only its pivot.
 
+use crate::arithmetic::vectorised;
 use crate::dominoes::determinant::{Entry, Plan, Sparse, Stages, Step};
 use crate::dominoes::meter::Meter;
 use crate::dominoes::modular::{Echelon, Modulus};
@@ -57,7 +58,7 @@ impl<'a> Inverse<'a> {
 
     /// The share of each entry in turn. The prime must not divide the determinant.
     pub fn shares(&self, modulus: Modulus, meter: &Meter) -> Result<Vec<u32>> {
-        pulp::Arch::new().dispatch(
+        vectorised(
             #[inline(always)]
             || self.solve(modulus, meter),
         )

@@ -51,7 +51,14 @@ fn drawing_is_uniform_on_diamonds_and_glued_boards() {
 #[test]
 fn large_boards_are_drawn_whole() {
     let aztec = Dominoes::new(Board::aztec(50).unwrap());
-    for family in [plane(40, 40, "t20,t21,c3,al37"), perforated(150, 8, Topology::Plane, 7, 0), aztec] {
+    // Both sweeps of a thin L have their middle along an arm, which is no place to cut.
+    let bend = board(600, 600, Topology::Plane, "").keeping(|cell| cell.file < 4 || cell.rank < 2).unwrap();
+    for family in [
+        Dominoes::new(bend),
+        plane(40, 40, "t20,t21,c3,al37"),
+        perforated(150, 8, Topology::Plane, 7, 0),
+        aztec,
+    ] {
         assert_is_tiling(&family, &draws(&family, 0).next().unwrap());
     }
 }
@@ -59,7 +66,7 @@ fn large_boards_are_drawn_whole() {
 #[test]
 fn a_seed_always_draws_the_same_tiling() {
     let first = |family: Dominoes| family.write(Notation::Line, &draws(&family, 7).next().unwrap());
-    assert_eq!(first(plane(4, 4, "")), "a1-a2 a3-a4 b1-b2 b3-c3 b4-c4 c1-d1 c2-d2 d3-d4");
+    assert_eq!(first(plane(4, 4, "")), "a1-b1 a2-b2 a3-a4 b3-c3 b4-c4 c1-d1 c2-d2 d3-d4");
     assert_eq!(first(Dominoes::new(Board::aztec(2).unwrap())), "a2-a3 b1-c1 b2-c2 b3-c3 b4-c4 d2-d3");
 }
 

@@ -26,6 +26,13 @@ proptest! {
     }
 
     #[test]
+    fn the_exact_cover_has_the_same_total(board in boards(4, ANY_TOPOLOGY)) {
+        let family = Dominoes::new(board);
+        let search = crate::exact_cover::search(family.encode().unwrap().matrix.into()).unwrap();
+        prop_assert_eq!(representatives(&*search).0.len(), brute_force(&family).len());
+    }
+
+    #[test]
     fn names_lead_back_to_their_dominoes(board in boards(5, ANY_TOPOLOGY)) {
         let family = Dominoes::new(board);
         for domino in family.region.dominoes() {

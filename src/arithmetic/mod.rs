@@ -1,0 +1,10 @@
+//! Arithmetic on very long numbers, where the library's is what a count would wait for.
+
+mod convolution;
+mod decimal;
+mod product;
+mod residues;
+
+pub use decimal::decimal;
+pub use product::{product, times};
+pub use residues::{Digits, Fields, Residues, vectorised};
