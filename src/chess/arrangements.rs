@@ -1,8 +1,8 @@
 //! A chess problem as the rest of the program sees it.
 
+use super::feature::Feature;
 use super::notation::{self, MAX_JELLISS_RANKS};
 use super::rules::Rules;
-use super::vacancy::Vacancy;
 use super::{Goal, check, counters, encode, obstacle, search};
 use crate::board::{Board, Cell, Group, Motion, Picture, cell_list};
 use crate::error::{Error, Result};
@@ -96,15 +96,15 @@ impl Family for Arrangements {
 
     fn placement_name(&self, placement: Placement) -> String {
         let board = &self.rules.board;
-        Vacancy::of(placement, board)
-            .map_or_else(|| board.cell(placement.index()).to_string(), |line| line.to_string())
+        Feature::of(placement, board)
+            .map_or_else(|| board.cell(placement.index()).to_string(), |feature| feature.to_string())
     }
 
     fn placement_named(&self, name: &str) -> Option<Placement> {
         let board = &self.rules.board;
         match name.parse() {
             Ok(cell) => board.contains(cell).then(|| self.rules.placement(cell)),
-            Err(_) => Vacancy::named(name, board).map(|line| line.placement(board)),
+            Err(_) => Feature::named(name, board).map(|feature| feature.placement(board)),
         }
     }
 

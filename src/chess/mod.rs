@@ -8,13 +8,13 @@ mod betza;
 mod check;
 mod counters;
 mod encode;
+mod feature;
 mod goal;
 mod notation;
 mod obstacle;
 mod piece;
 mod rules;
 mod search;
-mod vacancy;
 
 #[cfg(test)]
 mod testing;

@@ -149,8 +149,13 @@ pub fn best_number(rules: &Rules) -> Option<u32> {
 
 /// The classes with this many pieces.
 pub fn tally(rules: &Rules, pieces: u32) -> Tally {
+    tally_of(rules, solutions(rules, pieces))
+}
+
+/// The classes among all the solutions of one size.
+pub fn tally_of(rules: &Rules, solutions: Vec<(Vec<Cell>, Guard)>) -> Tally {
     let mut tally = Tally::default();
-    for (men, guard) in solutions(rules, pieces) {
+    for (men, guard) in solutions {
         let image = |motion: &Motion| {
             let mut image: Vec<Cell> = men.iter().map(|&man| motion.apply(man)).collect();
             image.sort_unstable();

@@ -1,11 +1,14 @@
 use proptest::prelude::*;
 
 use super::arrangements::Arrangements;
+use super::rules::Rules;
 use super::testing::{self, any_piece, best_number, phrases, rules};
-use super::{check, search};
+use super::{Goal, check, encode, search};
 use crate::board::{Cell, cell_list};
-use crate::family::{Family, Notation, Size};
+use crate::exact_cover;
+use crate::family::{Encoding, Family, Notation, Size};
 use crate::search::testing::{representatives, seeded};
+use crate::search::{Branch, Keep, Slice};
 
 fn cells(list: &str) -> Vec<Cell> {
     list.split_whitespace().map(|name| name.parse().unwrap()).collect()
@@ -113,5 +116,40 @@ fn impossible_problems_say_why() {
         ("cover 5 king 2x2", "there is no room for 5 pieces on 4 cells"),
     ] {
         assert_eq!(Arrangements::new(rules(phrase)).obstacle().as_deref(), Some(reason), "{phrase}");
+    }
+}
+
+#[test]
+fn placements_keep_their_names() {
+    let family = Arrangements::new(rules("cover queen 28x3 without b2"));
+    for name in [
+        "a1",
+        "ab3",
+        "empty-file-a",
+        "empty-file-ab",
+        "empty-rank-1",
+        "empty-rank-3",
+        "on-dark-0",
+        "on-dark-12",
+    ] {
+        assert_eq!(family.placement_name(family.placement_named(name).unwrap()), name);
+    }
+    for name in ["b2", "a4", "empty-file-ac", "empty-rank-0", "on-dark-01", "on-dark-99999999999", ""] {
+        assert_eq!(family.placement_named(name), None, "{name}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_encoding_has_the_same_total_unless_it_warns(phrase in phrases(12, any_piece()), pieces in 1..6u32) {
+        let rules = Rules { pieces: Some(pieces), ..rules(&phrase) };
+        let Encoding { matrix, warnings } = encode::encode(&rules).unwrap();
+        prop_assert_eq!(warnings.is_empty(), rules.goal != Goal::Mixed);
+        let encoded = Rules { goal: if warnings.is_empty() { rules.goal } else { Goal::Cover }, ..rules };
+        let search = exact_cover::search(matrix.into()).unwrap();
+        let found = Slice::run(&*search, &Branch::root(), u64::MAX, Keep::All).solutions;
+        prop_assert_eq!(found.len(), testing::solutions(&encoded, pieces).len());
     }
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::graph::Vertex;
+use super::ranking::Standing;
 use super::tables::{Node, Tables};
 use super::weights::{ONE, Weights};
 use crate::board::Bits;
@@ -12,6 +13,8 @@ use crate::search::Slice;
 
 /// With fewer pieces left, weights cost more than they save.
 const FEWEST_TO_WEIGH: u32 = 6;
+/// The most pieces to spare in a tight position.
+const TIGHT_SLACK: i32 = 5 * ONE as i32;
 
 /// Cells to try in turn.
 pub struct Choices {
@@ -33,6 +36,9 @@ pub struct Chooser<'a, const W: usize> {
     weights: Option<Weights<'a>>,
     /// The bare targets and free cells as `weights` last saw them.
     weighed: [Bits<W>; 2],
+    /// Whether the weights last showed few pieces to spare. Only then is it worth placing pieces
+    /// for symmetry's sake; otherwise that would waste them and put off the first solution.
+    is_tight: bool,
 }
 
 impl<'a, const W: usize> Chooser<'a, W> {
@@ -42,8 +48,9 @@ impl<'a, const W: usize> Chooser<'a, W> {
             stack: Vec::new(),
             merits: vec![0; tables.covers.len()],
             histogram: vec![0; tables.covers.len() + 1],
-            weights: tables.stencil.as_ref().map(|stencil| Weights::new(stencil, tables.arch)),
+            weights: tables.stencil.as_ref().map(|stencil| Weights::new(stencil, tables.cpu)),
             weighed: [Bits::EMPTY; 2],
+            is_tight: false,
         }
     }
 
@@ -59,12 +66,20 @@ impl<'a, const W: usize> Chooser<'a, W> {
     }
 
     /// Takes hopeless cells from the node's free set and chooses among the rest, or returns `None`
-    /// if the node is dead. Symmetry may ask for one cell to be decided `first`.
+    /// if the node is dead.
     #[inline(always)]
-    pub fn choose(&mut self, node: &mut Node<W>, first: Option<usize>, slice: &mut Slice) -> Option<Choices> {
+    pub fn choose(
+        &mut self,
+        node: &mut Node<W>,
+        standing: Standing<W>,
+        slice: &mut Slice,
+    ) -> Option<Choices> {
         let tables = self.tables;
         let can_be_mixed = || !((node.men | node.free) & tables.targets & !node.guarded).is_empty();
         if node.free.len() < node.left || tables.goal == Goal::Mixed && !can_be_mixed() {
+            return None;
+        }
+        if matches!(standing, Standing::Behind(cells) if cells.is_empty()) {
             return None;
         }
         let mut cells = node.free;
@@ -72,15 +87,22 @@ impl<'a, const W: usize> Chooser<'a, W> {
             cells = self.by_cliques(node, slice)?;
         }
         if !node.bare.is_empty() {
+            cells = shorter(cells, self.by_lines(node, slice)?);
             let weigh = self.weights.is_some() && node.left >= FEWEST_TO_WEIGH;
             let covering = if weigh { self.by_weights(node, slice)? } else { self.by_gains(node, slice)? };
             cells = shorter(covering, cells & node.free);
         }
         let start = self.stack.len();
-        if let Some(first) = first.filter(|_| cells.len() > 1) {
-            self.stack.extend(node.free.contains(first).then_some(first as Vertex));
-            let others = (node.free.len() / node.left / 2).max(1) as usize;
-            return Some(Choices { cells: start..self.stack.len(), others });
+        match standing {
+            _ if cells.len() <= 1 => {}
+            Standing::Behind(remedies) => cells = remedies & node.free,
+            Standing::Ahead(_) if !self.is_tight || !tables.directions.is_empty() => {}
+            Standing::Tied(first) | Standing::Ahead(first) => {
+                self.stack.extend(node.free.contains(first).then_some(first as Vertex));
+                let others = (node.free.len() / node.left / 2).max(1) as usize;
+                return Some(Choices { cells: start..self.stack.len(), others });
+            }
+            Standing::Open => {}
         }
         for cell in cells.iter() {
             self.stack.push(cell as Vertex);
@@ -124,6 +146,33 @@ impl<'a, const W: usize> Chooser<'a, W> {
             }
         }
         (!rest.is_empty()).then_some(rest)
+    }
+
+    /// A rider's line needs a piece of its own if it has more bare targets than the pieces left
+    /// could cover from outside. If there are as many such lines as pieces, no other line has one.
+    #[inline(always)]
+    fn by_lines(&self, node: &mut Node<W>, slice: &mut Slice) -> Option<Bits<W>> {
+        let mut best = node.free;
+        for direction in &self.tables.directions {
+            let from_outside = direction.crossings * node.left;
+            if from_outside >= direction.longest || node.left < 3 {
+                continue;
+            }
+            slice.charge((direction.lines.len() * (1 + W)) as u64);
+            let (mut needy, mut cells) = (0, Bits::EMPTY);
+            for &line in &direction.lines {
+                if (line & node.bare).len() > from_outside {
+                    (needy, cells) = (needy + 1, cells | line);
+                    best = shorter(best, line & node.free);
+                }
+            }
+            if needy > node.left {
+                return None;
+            } else if needy == node.left {
+                node.free &= cells;
+            }
+        }
+        Some(best & node.free).filter(|cells| !cells.is_empty())
     }
 
     /// A cell's gain is the number of bare targets that it covers. The gains of the pieces left
@@ -193,6 +242,7 @@ impl<'a, const W: usize> Chooser<'a, W> {
         if slack < 0 {
             return None;
         }
+        self.is_tight = slack <= TIGHT_SLACK;
         for cell in node.free.iter() {
             let load = weights.load(cell);
             self.merits[cell] = load;
@@ -201,14 +251,14 @@ impl<'a, const W: usize> Chooser<'a, W> {
         self.tightest(node, slice)
     }
 
-    /// The free cells that cover the bare target with the fewest.
+    /// The free cells that cover the bare target with the fewest; of those, one under a piece.
     #[inline(always)]
     fn tightest(&self, node: &Node<W>, slice: &mut Slice) -> Option<Bits<W>> {
         slice.charge(u64::from(node.bare.len()) * (2 + W as u64) / 2);
         let mut least = u32::MAX;
         for target in node.bare.iter() {
             let ways = (self.tables.coverers[target] & node.free).len();
-            least = least.min(ways << 16 | target as u32);
+            least = least.min(ways << 17 | u32::from(!node.men.contains(target)) << 16 | target as u32);
         }
         Some(self.tables.coverers[least as u16 as usize] & node.free).filter(|cells| !cells.is_empty())
     }

@@ -4,16 +4,17 @@
 //! cells are split into cliques, there is no room for more pieces than cliques.
 
 use super::graph::{Graph, Vertex};
-use crate::chess::piece::Move;
-use crate::chess::rules::Rules;
 
 /// The cells where a piece may stand, split into cliques.
 pub type Partition = Vec<Vec<Vertex>>;
 
 /// A few good partitions, the smallest first: a rider's lines in each direction, and a greedy one.
-pub fn partitions(rules: &Rules, graph: &Graph) -> Vec<Partition> {
-    let rides = rules.piece.moves().iter().filter(|way| way.range == Move::UNLIMITED && way.step > -way.step);
-    let mut partitions: Vec<Partition> = rides.map(|&way| lines(rules, graph, way)).collect();
+pub fn partitions(graph: &Graph) -> Vec<Partition> {
+    let mut partitions = graph.lines.clone();
+    for partition in &mut partitions {
+        partition.iter_mut().for_each(|line| line.retain(|cell| graph.stands.binary_search(cell).is_ok()));
+        partition.retain(|line| !line.is_empty());
+    }
     partitions.push(paired_up(graph, greedy(graph)));
     partitions.sort_by_key(Vec::len);
     let mut distinct: Vec<Partition> = Vec::new();
@@ -27,15 +28,15 @@ pub fn partitions(rules: &Rules, graph: &Graph) -> Vec<Partition> {
     distinct
 }
 
-/// Gives each cell not yet taken a clique, of those among `candidates` that fit.
-fn partition(graph: &Graph, candidates: impl Fn(Vertex) -> Vec<Vertex>) -> Partition {
+/// Gives each cell not yet taken a clique, of the first rivals that fit.
+fn greedy(graph: &Graph) -> Partition {
     let mut free = vec![false; graph.cells.len()];
     graph.stands.iter().for_each(|&cell| free[cell as usize] = true);
     let mut cliques = Vec::new();
     for &first in &graph.stands {
         if std::mem::take(&mut free[first as usize]) {
             let mut clique = vec![first];
-            for next in candidates(first) {
+            for &next in &graph.rivals[first as usize] {
                 if free[next as usize] && clique.iter().all(|&member| graph.are_rivals(member, next)) {
                     free[next as usize] = false;
                     clique.push(next);
@@ -45,18 +46,6 @@ fn partition(graph: &Graph, candidates: impl Fn(Vertex) -> Vec<Vertex>) -> Parti
         }
     }
     cliques
-}
-
-fn lines(rules: &Rules, graph: &Graph, way: Move) -> Partition {
-    partition(graph, |first| {
-        let from = graph.cells[first as usize];
-        let line = rules.ray(from, way).chain(rules.ray(from, Move { step: -way.step, ..way }));
-        line.filter_map(|cell| graph.vertex(cell)).map(|vertex| vertex as Vertex).collect()
-    })
-}
-
-fn greedy(graph: &Graph) -> Partition {
-    partition(graph, |first| graph.rivals[first as usize].clone())
 }
 
 /// Joins cliques of one cell in pairs, by augmenting paths through the cliques of two. For a piece

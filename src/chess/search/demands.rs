@@ -1,8 +1,8 @@
-//! What a branch and the pins ask of a solution, in cells and lines.
+//! What a branch and the pins ask of a solution.
 
 use crate::board::Cell;
+use crate::chess::feature::Feature;
 use crate::chess::rules::Rules;
-use crate::chess::vacancy::Vacancy;
 use crate::search::{Branch, Placement};
 
 /// They may contradict each other.
@@ -10,11 +10,9 @@ pub struct Demands {
     /// The cells with a piece, in order.
     pub made: Vec<Cell>,
     /// The cells without one, in order.
-    banned: Vec<Cell>,
-    /// The lines without a piece.
-    pub empty: Vec<Vacancy>,
-    /// The lines with one.
-    pub occupied: Vec<Vacancy>,
+    pub banned: Vec<Cell>,
+    pub required: Vec<Feature>,
+    pub forbidden: Vec<Feature>,
 }
 
 impl Demands {
@@ -22,25 +20,30 @@ impl Demands {
         let pins = rules.pins.iter().map(|&pin| rules.placement(pin));
         let made: Vec<Placement> = branch.made().chain(pins).collect();
         let banned: Vec<Placement> = branch.banned().collect();
-        let lines = |placements: &[Placement]| {
-            placements.iter().filter_map(|&placement| Vacancy::of(placement, &rules.board)).collect()
+        let features = |placements: &[Placement]| {
+            placements.iter().filter_map(|&placement| Feature::of(placement, &rules.board)).collect()
         };
         Self {
             made: rules.men(&made),
             banned: rules.men(&banned),
-            empty: lines(&made),
-            occupied: lines(&banned),
+            required: features(&made),
+            forbidden: features(&banned),
         }
     }
 
     /// Whether a piece may stand here.
     pub fn permits(&self, cell: Cell) -> bool {
-        self.banned.binary_search(&cell).is_err() && !self.empty.iter().any(|line| line.includes(cell))
+        self.banned.binary_search(&cell).is_err() && !self.required.iter().any(|feature| feature.bars(cell))
     }
 
-    /// Whether the pieces occupy every line that they must.
+    pub fn names_features(&self) -> bool {
+        !self.required.is_empty() || !self.forbidden.is_empty()
+    }
+
+    /// Whether a whole arrangement has just the features asked for.
     #[inline]
-    pub fn lines_are_occupied(&self, men: impl Iterator<Item = Cell> + Clone) -> bool {
-        self.occupied.iter().all(|line| men.clone().any(|man| line.includes(man)))
+    pub fn features_fit(&self, men: impl Iterator<Item = Cell> + Clone) -> bool {
+        self.required.iter().all(|feature| feature.holds(men.clone()))
+            && !self.forbidden.iter().any(|feature| feature.holds(men.clone()))
     }
 }

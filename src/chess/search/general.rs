@@ -82,7 +82,7 @@ impl<const W: usize> Search for General<W> {
 impl<const W: usize> Descent<'_, W> {
     #[inline(never)]
     fn descend(&mut self, node: Node<W>) -> Flow {
-        self.search.tables.arch.dispatch(
+        self.search.tables.cpu.run(
             #[inline(always)]
             || {
                 match node.left {
@@ -143,11 +143,7 @@ impl<const W: usize> Descent<'_, W> {
             _ => Standing::Open,
         };
         self.slice.charge(20 + 3 * steps);
-        match standing {
-            Standing::Beaten => None,
-            Standing::Tied(cell) => self.chooser.choose(node, Some(cell), self.slice),
-            Standing::Open => self.chooser.choose(node, None, self.slice),
-        }
+        self.chooser.choose(node, standing, self.slice)
     }
 
     /// Files a covering, if it meets the goal and stands for its class.
@@ -162,7 +158,7 @@ impl<const W: usize> Descent<'_, W> {
         let men = node.men.iter().map(|cell| search.graph.cells[cell]);
         let mut steps = 0;
         if (goal != Goal::Mixed || guard == Guard::Mixed)
-            && self.demands.lines_are_occupied(men)
+            && self.demands.features_fit(men)
             && let Some(symmetry) = search.ranking.classify(&node.men, &mut steps)
         {
             let label = Label { symmetry, guard: (goal == Goal::Cover).then_some(guard) };

@@ -1,6 +1,7 @@
 //! A problem with its geometry forgotten: numbered cells, and lists of who covers and bars whom.
 
 use crate::board::Cell;
+use crate::chess::piece::Move;
 use crate::chess::rules::Rules;
 
 /// A cell's place among the cells of the board.
@@ -21,6 +22,8 @@ pub struct Graph {
     pub coverers: Vec<Vec<Vertex>>,
     /// The cells, in order, that a piece on each cell rules out because no piece may be guarded.
     pub rivals: Vec<Vec<Vertex>>,
+    /// For each direction in which the piece rides without limit, the cells split into its lines.
+    pub lines: Vec<Vec<Vec<Vertex>>>,
 }
 
 impl Graph {
@@ -51,7 +54,11 @@ impl Graph {
                 rivals.dedup();
             }
         }
-        Self { coverers: reversed(&covers), cells, stands, targets, guards, covers, rivals }
+        let rides =
+            rules.piece.moves().iter().filter(|way| way.range == Move::UNLIMITED && way.step > -way.step);
+        let lines =
+            rides.map(|&way| lines(rules, way, vertex)).filter(|lines| lines.len() < cells.len()).collect();
+        Self { coverers: reversed(&covers), cells, stands, targets, guards, covers, rivals, lines }
     }
 
     /// The number of a cell of the board.
@@ -62,6 +69,19 @@ impl Graph {
     pub fn are_rivals(&self, a: Vertex, b: Vertex) -> bool {
         self.rivals[a as usize].binary_search(&b).is_ok()
     }
+}
+
+fn lines(rules: &Rules, way: Move, vertex: impl Fn(Cell) -> Vertex) -> Vec<Vec<Vertex>> {
+    let mut seen = vec![false; rules.board.len()];
+    let mut unseen = |cell: &Vertex| !std::mem::replace(&mut seen[*cell as usize], true);
+    let mut lines = Vec::new();
+    for cell in rules.board.cells() {
+        if unseen(&vertex(cell)) {
+            let rest = rules.ray(cell, way).chain(rules.ray(cell, Move { step: -way.step, ..way }));
+            lines.push([vertex(cell)].into_iter().chain(rest.map(&vertex).filter(&mut unseen)).collect());
+        }
+    }
+    lines
 }
 
 fn reversed(lists: &[Vec<Vertex>]) -> Vec<Vec<Vertex>> {

@@ -2,16 +2,23 @@
 
 mod choices;
 mod cliques;
+mod cpu;
 mod demands;
 mod general;
 mod graph;
+mod n_queens;
 mod plain;
+mod queens;
 mod ranking;
 mod stencil;
 mod tables;
 mod weights;
 
+#[cfg(test)]
+mod tests;
+
 use super::rules::Rules;
+use crate::board::{Motion, SymmetryType};
 use crate::error::{Error, Result};
 use crate::search::Search;
 
@@ -30,7 +37,13 @@ pub fn refuse_too_large(rules: &Rules) -> Result<()> {
 /// The quickest search for one solution of each class.
 pub fn classes(rules: &Rules, pieces: u32) -> Result<Box<dyn Search>> {
     refuse_too_large(rules)?;
-    Ok(general::search(rules, pieces))
+    Ok(if n_queens::applies(rules, pieces) {
+        Box::new(n_queens::NQueens::new(rules))
+    } else if queens::applies(rules, pieces) && queens::pays(rules, pieces) {
+        queens::search(rules, pieces)
+    } else {
+        general::search(rules, pieces)
+    })
 }
 
 /// A simple search for every solution, which shares nothing with the others.
@@ -41,5 +54,13 @@ pub fn plain(rules: &Rules, pieces: u32) -> Result<Box<dyn Search>> {
 
 /// No more pieces fit on a board of at most [`MAX_CELLS`] with none guarded.
 pub fn room_unguarded(rules: &Rules) -> usize {
-    cliques::partitions(rules, &graph::Graph::of(rules)).first().map_or(0, Vec::len)
+    cliques::partitions(&graph::Graph::of(rules)).first().map_or(0, Vec::len)
+}
+
+/// The symmetry type of a plane solution, unless it is not the least of its images. The identity comes first.
+fn type_of_least<I: Ord>(motions: &[Motion], image: impl Fn(&Motion) -> I) -> Option<SymmetryType> {
+    let images: Vec<I> = motions.iter().map(image).collect();
+    let stabiliser = motions.iter().zip(&images).filter(|(_, image)| **image == images[0]);
+    (images.iter().min() == images.first())
+        .then(|| SymmetryType::of_turns(stabiliser.map(|(motion, _)| motion.turn)))
 }

@@ -77,7 +77,7 @@ impl Plain {
     fn descend(&self, mut node: Node, demands: &Demands, slice: &mut Slice) -> Flow {
         slice.charge(100 + node.free.len() as u64);
         if node.men.len() == self.pieces {
-            if !node.bare.contains(&true) && demands.lines_are_occupied(node.men.iter().copied()) {
+            if !node.bare.contains(&true) && demands.features_fit(node.men.iter().copied()) {
                 self.report(&node.men, slice);
             }
             return Flow::Continue(());

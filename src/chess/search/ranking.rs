@@ -4,7 +4,8 @@
 //! the first cell at which they differ, and the best of all is the representative. So its first
 //! piece leads its orbit, and only motions that bring another piece there can give a better image.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
+use std::ops::Range;
 
 use super::graph::{Graph, Vertex};
 use crate::board::{Bits, Cell, Motion, SymmetryType, Topology, Turn, cell_list};
@@ -35,24 +36,16 @@ struct Mover {
 }
 
 /// What symmetry says of a partial position.
-pub enum Standing {
-    /// No representative extends it.
-    Beaten,
-    /// Deciding this cell, the first that is free, will cut images away: some motion keeps the
-    /// position as it is or, on a plane, its pieces are all in the first orbit.
+pub enum Standing<const W: usize> {
+    /// An image is better so far. Every representative has a piece on one of these free cells, of
+    /// which there may be none.
+    Behind(Bits<W>),
+    /// Some motion keeps the position as it is. Deciding this cell, the first that is free, will
+    /// cut images away.
     Tied(usize),
+    /// It leads every image, but some could still overtake it. Deciding this cell helps to settle that.
+    Ahead(usize),
     Open,
-}
-
-/// How a position compares with one of its images.
-enum Comparison {
-    Better,
-    Worse,
-    Equal,
-    /// It turns on cells that are still free.
-    Unknown,
-    /// The same, and neither has a piece yet where they may first differ.
-    Level,
 }
 
 impl Ranking {
@@ -121,34 +114,56 @@ impl Ranking {
 
     /// Takes from `free` the cells that no representative with these men can use, and counts its `steps`.
     #[inline(never)]
-    pub fn narrow<const W: usize>(&self, men: &Bits<W>, free: &mut Bits<W>, steps: &mut u64) -> Standing {
-        if self.is_trivial {
-            return Standing::Open;
-        }
+    pub fn narrow<const W: usize>(&self, men: &Bits<W>, free: &mut Bits<W>, steps: &mut u64) -> Standing<W> {
         let mut start = 0;
         let orbit = loop {
-            let Some(&leader) = self.order.get(start) else { return Standing::Open };
+            let Some(&leader) = self.order.get(start).filter(|_| !self.is_trivial) else {
+                return Standing::Open;
+            };
             let orbit = &self.order[start..self.orbit_ends[start]];
             if men.contains(leader as usize) {
                 break orbit;
             } else if free.contains(leader as usize) {
-                return self.tie(start, men, free);
+                return self.next_in_order(start, men, free).map_or(Standing::Open, Standing::Tied);
             } else if orbit.iter().any(|&cell| men.contains(cell as usize)) {
-                return Standing::Beaten;
+                return Standing::Behind(Bits::EMPTY);
             }
             orbit.iter().for_each(|&cell| free.remove(cell as usize));
             start += orbit.len();
         };
-        let mut level = false;
+        let (mut tied, mut close) = (false, false);
+        let mut fewest: Option<Bits<W>> = None;
         for &mover in self.challengers(orbit, men) {
-            match self.compare(mover, start, men, free, steps) {
-                Comparison::Worse => return Standing::Beaten,
-                Comparison::Level => level = true,
-                Comparison::Unknown => level |= start == 0 && !self.is_glued(),
-                _ => {}
+            let difference = self.difference(mover, start, men, steps);
+            let end = difference.map_or(self.order.len(), |(at, _)| at + 1);
+            let mut unsettled = Bits::EMPTY;
+            for (own, other) in self.pairs(mover, start..end).filter(|(own, other)| own != other) {
+                if free.contains(own) {
+                    unsettled.insert(own);
+                } else if unsettled.is_empty() && !men.contains(own) {
+                    free.remove(other);
+                }
+            }
+            match difference {
+                Some((_, Ordering::Less)) if unsettled.is_empty() => return Standing::Behind(unsettled),
+                Some((_, Ordering::Less)) => {
+                    fewest = fewest.into_iter().chain([unsettled]).min_by_key(Bits::len);
+                }
+                Some((at, _)) => {
+                    let image = self.pairs(mover, at..end).any(|(_, other)| free.contains(other));
+                    close |= image || !unsettled.is_empty();
+                }
+                None => tied |= !unsettled.is_empty(),
             }
         }
-        if level { self.tie(start, men, free) } else { Standing::Open }
+        match fewest {
+            Some(cells) => Standing::Behind(cells),
+            None if tied => self.next_in_order(start, men, free).map_or(Standing::Open, Standing::Tied),
+            None if close && start == 0 && !self.is_glued() => {
+                self.next_in_order(start, men, free).map_or(Standing::Open, Standing::Ahead)
+            }
+            None => Standing::Open,
+        }
     }
 
     /// The symmetry type of a solution, if it is its class's representative.
@@ -161,9 +176,9 @@ impl Ranking {
         }
         let (mut order, mut turns) = (1, 1u8 << Turn::Identity as u8);
         for &mover in self.challengers(&self.order[start..self.orbit_ends[start]], men) {
-            match self.compare(mover, start, men, &mut { Bits::EMPTY }, steps) {
-                Comparison::Worse => return None,
-                Comparison::Equal => (order, turns) = (order + 1, turns | 1 << mover.turn as u8),
+            match self.difference(mover, start, men, steps) {
+                Some((_, Ordering::Less)) => return None,
+                None => (order, turns) = (order + 1, turns | 1 << mover.turn as u8),
                 _ => {}
             }
         }
@@ -191,42 +206,36 @@ impl Ranking {
             .flat_map(|&cell| &self.arrivals[cell as usize])
     }
 
-    /// Compares the position with an image, from a place before which both are empty. While they
-    /// agree, the image may have no piece where the position can have none.
+    /// The cells at some places of the ranking, each with the cell whose piece it has in an image.
     #[inline(always)]
-    fn compare<const W: usize>(
+    fn pairs(&self, mover: Mover, places: Range<usize>) -> impl Iterator<Item = (usize, usize)> {
+        let spots = &self.turned[mover.turn as usize][places.clone()];
+        let image = move |&spot: &u32| self.grid[(spot + mover.shift) as usize] as usize;
+        self.order[places].iter().map(|&own| own as usize).zip(spots.iter().map(image))
+    }
+
+    /// The first place at which the men differ from an image, and whether they are `Greater`,
+    /// having the piece there. Both are empty before `start`.
+    #[inline(always)]
+    fn difference<const W: usize>(
         &self,
         mover: Mover,
         start: usize,
         men: &Bits<W>,
-        free: &mut Bits<W>,
         steps: &mut u64,
-    ) -> Comparison {
-        for (&own, &spot) in self.order[start..].iter().zip(&self.turned[mover.turn as usize][start..]) {
-            let (own, other) = (own as usize, self.grid[(spot + mover.shift) as usize] as usize);
-            *steps += 1;
-            match (men.contains(own), men.contains(other)) {
-                (true, true) => {}
-                (true, false) if free.contains(other) => return Comparison::Unknown,
-                (true, false) => return Comparison::Better,
-                (false, true) if free.contains(own) => return Comparison::Unknown,
-                (false, true) => return Comparison::Worse,
-                (false, false) if !free.contains(own) => free.remove(other),
-                (false, false) if own == other => {}
-                (false, false) if free.contains(other) => return Comparison::Level,
-                (false, false) => return Comparison::Unknown,
-            }
-        }
-        Comparison::Equal
+    ) -> Option<(usize, Ordering)> {
+        let orders = self
+            .pairs(mover, start..self.order.len())
+            .map(|(own, other)| men.contains(own).cmp(&men.contains(other)));
+        let difference = (start..).zip(orders).find(|(_, order)| order.is_ne());
+        *steps += (difference.map_or(self.order.len(), |(at, _)| at + 1) - start) as u64;
+        difference
     }
 
     /// The first free cell, unless the search has already placed a piece beyond it.
-    fn tie<const W: usize>(&self, start: usize, men: &Bits<W>, free: &Bits<W>) -> Standing {
+    fn next_in_order<const W: usize>(&self, start: usize, men: &Bits<W>, free: &Bits<W>) -> Option<usize> {
         let mut cells = self.order[start..].iter().map(|&cell| cell as usize);
-        match cells.find(|&cell| free.contains(cell)) {
-            Some(first) if !cells.any(|cell| men.contains(cell)) => Standing::Tied(first),
-            _ => Standing::Open,
-        }
+        cells.find(|&cell| free.contains(cell)).filter(|_| !cells.any(|cell| men.contains(cell)))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A problem as bitsets, and a partial position in it.
 
 use super::cliques;
+use super::cpu::Cpu;
 use super::graph::{Graph, Vertex};
 use super::stencil::Stencil;
 use crate::board::Bits;
@@ -10,7 +11,7 @@ use crate::chess::rules::Rules;
 /// The lists of a [`Graph`] as sets, and what the bounds need.
 pub struct Tables<const W: usize> {
     pub goal: Goal,
-    pub arch: pulp::Arch,
+    pub cpu: Cpu,
     pub targets: Bits<W>,
     guards: Vec<Bits<W>>,
     pub covers: Vec<Bits<W>>,
@@ -19,6 +20,27 @@ pub struct Tables<const W: usize> {
     /// Ways to split the cells into cliques of rivals.
     pub partitions: Vec<Vec<Bits<W>>>,
     pub stencil: Option<Stencil>,
+    pub directions: Vec<Direction<W>>,
+}
+
+/// A rider's lines in one direction.
+pub struct Direction<const W: usize> {
+    pub lines: Vec<Bits<W>>,
+    /// The cells of the longest line.
+    pub longest: u32,
+    /// The most cells of a line that a piece off it covers.
+    pub crossings: u32,
+}
+
+impl<const W: usize> Direction<W> {
+    fn new(lines: Vec<Bits<W>>, covers: &[Bits<W>]) -> Self {
+        let crossings = lines.iter().flat_map(|&line| {
+            let outside = covers.iter().enumerate().filter(move |(cell, _)| !line.contains(*cell));
+            outside.map(move |(_, &covers)| (covers & line).len())
+        });
+        let crossings = crossings.max().unwrap_or(0);
+        Self { longest: lines.iter().map(Bits::len).max().unwrap_or(0), crossings, lines }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -39,14 +61,16 @@ impl<const W: usize> Tables<W> {
     pub fn new(rules: &Rules, graph: &Graph) -> Self {
         let set = |list: &Vec<Vertex>| list.iter().map(|&cell| cell as usize).collect();
         let sets = |lists: &Vec<Vec<Vertex>>| lists.iter().map(set).collect();
-        let partitions =
-            if rules.goal.is_independent() { cliques::partitions(rules, graph) } else { Vec::new() };
+        let partitions = if rules.goal.is_independent() { cliques::partitions(graph) } else { Vec::new() };
+        let covers: Vec<Bits<W>> = sets(&graph.covers);
+        let rides = graph.lines.iter().filter(|_| !graph.targets.is_empty());
         Self {
+            directions: rides.map(|lines| Direction::new(sets(lines), &covers)).collect(),
             goal: rules.goal,
-            arch: pulp::Arch::new(),
+            cpu: Cpu::detect(),
             targets: set(&graph.targets),
             guards: sets(&graph.guards),
-            covers: sets(&graph.covers),
+            covers,
             coverers: sets(&graph.coverers),
             rivals: sets(&graph.rivals),
             partitions: partitions.iter().map(sets).collect(),

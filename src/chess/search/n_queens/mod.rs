@@ -1,0 +1,224 @@
+//! n queens on a plain n by n board, none guarded.
+//!
+//! Every file and rank has one queen. Those on the two middle ranks and the two middle files go
+//! first: they guard the most, and since every motion maps these four lines to one another, they
+//! settle which image stands for a class. The other ranks are filled from the bottom up, the last
+//! of them by [`tail`].
+
+mod tail;
+
+use super::demands::Demands;
+use crate::board::{Bits, Cell, Figure, Motion, Side, SymmetryType};
+use crate::chess::rules::Rules;
+use crate::search::{Branch, Flow, Search, Slice};
+use tail::{Counter, Rank};
+
+/// Larger boards can never be counted, and the general search finds their first solutions sooner.
+const SIDES: std::ops::RangeInclusive<i32> = 4..=28;
+
+/// Whether this search can take the problem.
+pub fn applies(rules: &Rules, pieces: u32) -> bool {
+    let side = rules.board.files();
+    rules.piece.figure() == Figure::Queen
+        && rules.goal.is_independent()
+        && rules.is_plain()
+        && rules.group.order() == 8
+        && pieces == side as u32
+        && SIDES.contains(&side)
+}
+
+pub struct NQueens {
+    rules: Rules,
+    side: i32,
+    /// The two middle lines of each direction; on an odd board, those beside the very middle.
+    middle: [i32; 2],
+}
+
+/// The lines that have a queen.
+#[derive(Clone, Copy, Default)]
+struct Taken {
+    files: u32,
+    ranks: u32,
+    rising: u64,
+    falling: u64,
+}
+
+impl Taken {
+    fn with(self, Cell { file, rank }: Cell) -> Self {
+        Self {
+            files: self.files | 1 << file,
+            ranks: self.ranks | 1 << rank,
+            rising: self.rising | 1 << (file + 31 - rank),
+            falling: self.falling | 1 << (file + rank),
+        }
+    }
+
+    /// The files in which a rank is occupied or guarded.
+    fn barred(self, rank: i32) -> u32 {
+        let whole = if self.ranks >> rank & 1 == 1 { u32::MAX } else { 0 };
+        whole | self.files | (self.rising >> (31 - rank) | self.falling >> rank) as u32
+    }
+}
+
+impl NQueens {
+    pub fn new(rules: &Rules) -> Self {
+        let side = rules.board.files();
+        Self { rules: rules.clone(), side, middle: [side / 2 - 1, side - side / 2] }
+    }
+
+    /// In the image of some queens: the files of those on the middle ranks, and the ranks of those
+    /// on the middle files.
+    fn key(&self, men: &[Cell], motion: &Motion) -> [Option<i32>; 4] {
+        let mut key = [None; 4];
+        for Cell { file, rank } in men.iter().map(|&man| motion.apply(man)) {
+            for (at, line) in self.middle.into_iter().enumerate() {
+                key[at] = key[at].or((rank == line).then_some(file));
+                key[2 + at] = key[2 + at].or((file == line).then_some(rank));
+            }
+        }
+        key
+    }
+
+    /// The motions under which the middle queens may have as small a key, or `None` if some image
+    /// has a smaller one whatever follows.
+    fn challengers(&self, men: &[Cell], earlier: &[Motion]) -> Option<Vec<Motion>> {
+        let (own, mut beaten) = (self.key(men, &Motion::IDENTITY), false);
+        let mut challengers = earlier.to_vec();
+        challengers.retain(|motion| {
+            match own
+                .into_iter()
+                .zip(self.key(men, motion))
+                .find(|(own, other)| own != other || own.is_none())
+            {
+                Some((Some(own), Some(other))) => {
+                    beaten |= other < own;
+                    false
+                }
+                _ => true,
+            }
+        });
+        (!beaten).then_some(challengers)
+    }
+}
+
+/// The symmetry type of a solution, if it is the least of its images under the motions that keep
+/// its middle queens.
+fn classify(men: &[Cell], ties: &[Motion]) -> Option<SymmetryType> {
+    super::type_of_least(ties, |motion| {
+        let mut ranks = [0u8; 32];
+        men.iter().map(|&man| motion.apply(man)).for_each(|man| ranks[man.file as usize] = man.rank as u8);
+        ranks
+    })
+}
+
+impl Search for NQueens {
+    fn explore(&self, branch: &Branch, slice: &mut Slice) -> Flow {
+        let demands = Demands::of(branch, &self.rules);
+        let mut permitted = [u32::MAX >> (32 - self.side); 32];
+        demands.banned.iter().for_each(|cell| permitted[cell.rank as usize] &= !(1 << cell.file));
+        let men = demands.made.clone();
+        let mut descent =
+            Descent { search: self, demands, permitted, men, counter: Counter::default(), slice };
+        let place = |taken: Taken, &man: &Cell| descent.is_free(taken, man).then(|| taken.with(man));
+        match descent.men.iter().try_fold(Taken::default(), place) {
+            Some(taken) => descent.descend(taken, self.rules.group.motions()),
+            None => Flow::Continue(()),
+        }
+    }
+
+    fn rule(&self) -> String {
+        let [low, high] = self.middle.map(|line| line + 1);
+        format!(
+            "the least image, comparing the files of the queens on ranks {low} and {high}, then the ranks of \
+             those on files {low} and {high}, then all the cells sorted by file and then by rank"
+        )
+    }
+}
+
+/// One slice's walk.
+struct Descent<'a> {
+    search: &'a NQueens,
+    demands: Demands,
+    /// For each rank, the files that the branch does not ban.
+    permitted: [u32; 32],
+    men: Vec<Cell>,
+    counter: Counter,
+    slice: &'a mut Slice,
+}
+
+impl Descent<'_> {
+    fn free(&self, taken: Taken, rank: i32) -> u32 {
+        self.permitted[rank as usize] & !taken.barred(rank)
+    }
+
+    fn is_free(&self, taken: Taken, cell: Cell) -> bool {
+        self.free(taken, cell.rank) >> cell.file & 1 == 1
+    }
+
+    fn descend(&mut self, taken: Taken, ties: &[Motion]) -> Flow {
+        self.slice.charge(200);
+        let Some(ties) = self.search.challengers(&self.men, ties) else { return Flow::Continue(()) };
+        let Some(choices) = self.choices(taken) else {
+            self.finish(taken, &ties);
+            return Flow::Continue(());
+        };
+        for (at, &cell) in choices.iter().enumerate() {
+            self.men.push(cell);
+            if self.slice.is_spent() || self.descend(taken.with(cell), &ties).is_break() {
+                let placement = |&cell: &Cell| self.search.rules.placement(cell);
+                return self.slice.cut(
+                    choices[..at].iter().map(placement),
+                    placement(&cell),
+                    choices.len() - at - 1,
+                );
+            }
+            self.men.pop();
+        }
+        Flow::Continue(())
+    }
+
+    /// The free cells of the next line to fill, or `None` if only the tail is left.
+    fn choices(&self, taken: Taken) -> Option<Vec<Cell>> {
+        let NQueens { side, middle, .. } = *self.search;
+        let open = |lines: u32| middle.into_iter().find(|line| lines >> line & 1 == 0);
+        let (start, step) = match (open(taken.ranks), open(taken.files)) {
+            (Some(rank), _) => (Cell::new(0, rank), Side::East),
+            (None, Some(file)) => (Cell::new(file, 0), Side::North),
+            _ if side as usize - self.men.len() <= tail::MOST_RANKS => return None,
+            _ => (Cell::new(0, taken.ranks.trailing_ones() as i32), Side::East),
+        };
+        Some((0..side).map(|at| start + step.step() * at).filter(|&cell| self.is_free(taken, cell)).collect())
+    }
+
+    /// Fills the last ranks. Solutions that are all alike to the tally are only counted, unless
+    /// the slice asks to see them.
+    fn finish(&mut self, taken: Taken, ties: &[Motion]) {
+        let search = self.search;
+        let open = Bits([u64::from(!taken.ranks)])
+            .iter()
+            .map(|rank| rank as i32)
+            .take_while(|&rank| rank < search.side);
+        let ranks: Vec<Rank> = open.map(|rank| Rank { rank, free: self.free(taken, rank) }).collect();
+        let placements = |men: &[Cell]| men.iter().map(|&man| search.rules.placement(man)).collect();
+        let (count, steps) = self.counter.count(&ranks);
+        self.slice.charge(1_000 + steps + 10 * count);
+        let mut solutions = None;
+        let mut next = || {
+            solutions
+                .get_or_insert_with(|| tail::solutions(&self.men, &ranks).into_iter())
+                .next()
+                .unwrap_or_default()
+        };
+        if ties.len() == 1 && !self.demands.names_features() {
+            (0..count)
+                .for_each(|_| self.slice.found(SymmetryType::Asymmetric.into(), || placements(&next())));
+            return;
+        }
+        self.slice.charge(6 * steps + 300 * count);
+        for men in (0..count).map(|_| next()).filter(|men| self.demands.features_fit(men.iter().copied())) {
+            if let Some(symmetry) = classify(&men, ties) {
+                self.slice.found(symmetry.into(), || placements(&men));
+            }
+        }
+    }
+}

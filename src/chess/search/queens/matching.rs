@@ -1,0 +1,56 @@
+//! A lower bound on the queens that cover the crossings of the empty lines.
+//!
+//! Crossings that share no diagonal form a matching. A queen covers at most two of a matching,
+//! both of her own colour.
+
+/// The diagonals through a matching. It is grown greedily by files or by ranks, never both.
+#[derive(Clone, Copy, Default)]
+pub struct Matching {
+    rising: u64,
+    /// The even ones are dark.
+    falling: u64,
+}
+
+impl Matching {
+    /// Adds those crossings of a line with the lines `across` it whose diagonals are both unused,
+    /// and returns them. No two cells of one line share a diagonal.
+    #[inline(always)]
+    pub fn add(&mut self, line: u32, across: u32) -> u32 {
+        let fresh = u64::from(across) & !(self.rising >> (31 - line)) & !(self.falling >> line);
+        self.rising |= fresh << (31 - line);
+        self.falling |= fresh << line;
+        fresh as u32
+    }
+
+    #[inline(always)]
+    pub fn with(mut self, line: u32, across: u32) -> Self {
+        self.add(line, across);
+        self
+    }
+
+    #[inline(always)]
+    pub fn sizes(self) -> Sizes {
+        const EVEN: u64 = u64::MAX / 3;
+        Sizes { dark: (self.falling & EVEN).count_ones(), light: (self.falling & !EVEN).count_ones() }
+    }
+}
+
+/// The crossings of each colour in a matching.
+#[derive(Clone, Copy, Default)]
+pub struct Sizes {
+    pub dark: u32,
+    pub light: u32,
+}
+
+impl Sizes {
+    /// The colours share no diagonal, so each may come from a different matching.
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        Self { dark: self.dark.max(other.dark), light: self.light.max(other.light) }
+    }
+
+    #[inline(always)]
+    pub fn queens_needed(self) -> u32 {
+        self.dark.div_ceil(2) + self.light.div_ceil(2)
+    }
+}
