@@ -55,8 +55,17 @@ impl Family for Arrangements {
         counters::count(&self.rules, want, control)
     }
 
-    fn recount(&self, pieces: Option<u32>, _searched: bool, _control: &Control) -> Result<Recount> {
-        search::plain(&self.rules, self.number(pieces)?).map(Recount::Search)
+    fn recount(&self, pieces: Option<u32>, searched: bool, control: &Control) -> Result<Recount> {
+        let pieces = self.number(pieces)?;
+        let unsymmetric = Rules { pieces: Some(pieces), group: Group::trivial(), ..self.rules.clone() };
+        if searched && let Some(census) = counters::count(&unsymmetric, Want::Total, control)? {
+            return Ok(Recount::Total(census.all.total));
+        }
+        let search = match searched && search::is_general(&self.rules, pieces) {
+            true => search::plain(&unsymmetric, pieces),
+            false => search::general(&unsymmetric, pieces),
+        };
+        search.map(Recount::Search)
     }
 
     fn image(&self, placement: Placement, motion: &Motion) -> Placement {

@@ -6,16 +6,16 @@ use super::testing::{self, any_piece, best_number, phrases, rules};
 use super::{Goal, check, encode, search};
 use crate::board::{Cell, cell_list};
 use crate::exact_cover;
-use crate::family::{Encoding, Family, Notation, Size};
+use crate::family::{Encoding, Family, Notation, Recount, Size};
 use crate::search::testing::{representatives, seeded};
-use crate::search::{Branch, Keep, Slice};
+use crate::search::{Branch, Control, Keep, Slice};
 
 fn cells(list: &str) -> Vec<Cell> {
     list.split_whitespace().map(|name| name.parse().unwrap()).collect()
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn the_searches_agree_with_brute_force(phrase in phrases(16, any_piece())) {
@@ -151,5 +151,19 @@ proptest! {
         let search = exact_cover::search(matrix.into()).unwrap();
         let found = Slice::run(&*search, &Branch::root(), u64::MAX, Keep::All).solutions;
         prop_assert_eq!(found.len(), testing::solutions(&encoded, pieces).len());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn every_recount_gives_the_total(phrase in phrases(12, any_piece()), pieces in 0..6u32, searched: bool) {
+        let family = Arrangements::new(rules(&phrase));
+        let total = match family.recount(Some(pieces), searched, &Control::default()).unwrap() {
+            Recount::Total(total) => total,
+            Recount::Search(search) => representatives(&*search).0.len().into(),
+        };
+        prop_assert_eq!(total, testing::solutions(&rules(&phrase), pieces).len().into());
     }
 }

@@ -1,4 +1,7 @@
 //! The searches, and the choice among them.
+//!
+//! [`mod@general`] takes any problem. [`queens`] and [`n_queens`] are much quicker on the two classic
+//! ones. [`mod@plain`] is only for checking.
 
 mod choices;
 mod cliques;
@@ -36,14 +39,25 @@ pub fn refuse_too_large(rules: &Rules) -> Result<()> {
 
 /// The quickest search for one solution of each class.
 pub fn classes(rules: &Rules, pieces: u32) -> Result<Box<dyn Search>> {
+    special(rules, pieces).map_or_else(|| general(rules, pieces), Ok)
+}
+
+/// Whether [`classes`] is the general search.
+pub fn is_general(rules: &Rules, pieces: u32) -> bool {
+    special(rules, pieces).is_none()
+}
+
+fn special(rules: &Rules, pieces: u32) -> Option<Box<dyn Search>> {
+    if n_queens::applies(rules, pieces) {
+        return Some(Box::new(n_queens::NQueens::new(rules)));
+    }
+    (queens::applies(rules, pieces) && queens::pays(rules, pieces)).then(|| queens::search(rules, pieces))
+}
+
+/// The search for any piece, goal and board.
+pub fn general(rules: &Rules, pieces: u32) -> Result<Box<dyn Search>> {
     refuse_too_large(rules)?;
-    Ok(if n_queens::applies(rules, pieces) {
-        Box::new(n_queens::NQueens::new(rules))
-    } else if queens::applies(rules, pieces) && queens::pays(rules, pieces) {
-        queens::search(rules, pieces)
-    } else {
-        general::search(rules, pieces)
-    })
+    Ok(general::search(rules, pieces))
 }
 
 /// A simple search for every solution, which shares nothing with the others.

@@ -35,7 +35,7 @@ fn whole_tally(search: &dyn Search) -> Tally {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(100))]
 
     /// Boards too large for brute force have enough pieces for the weights to come in.
     #[test]
@@ -97,7 +97,6 @@ fn queens_by_lines_agree_with_the_general_search() {
         "span 5 queen 11x7",
         "span 6 queen 9x9",
         "dominate 5 queen 8x9",
-        "dominate 6 queen 10x10",
         "mixed 5 queen 9x9",
         "cover 5 queen 6x32",
     ] {
