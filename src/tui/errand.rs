@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::events::Waker;
 use crate::search::Control;
@@ -20,6 +20,7 @@ pub struct Errand<T> {
 struct Running<T> {
     results: Receiver<Delivery<T>>,
     control: Arc<Control>,
+    since: Instant,
 }
 
 enum Delivery<T> {
@@ -63,7 +64,7 @@ impl<T: Send + 'static> Errand<T> {
         let ((sender, results), control) = (channel(), Arc::<Control>::default());
         let task = Task { control: control.clone(), results: sender, wake: self.wake.clone() };
         thread::spawn(move || task.deliver(Delivery::Final(work(&task))));
-        (self.running, self.waiting) = (Some(Running { results, control }), None);
+        (self.running, self.waiting) = (Some(Running { results, control, since: Instant::now() }), None);
     }
 
     /// Starts the work when what is running has ended, unless other work is asked for first.
@@ -83,6 +84,11 @@ impl<T: Send + 'static> Errand<T> {
         self.running.is_some()
     }
 
+    /// How long the present work has been running.
+    pub fn age(&self) -> Option<Duration> {
+        self.running.as_ref().map(|running| running.since.elapsed())
+    }
+
     /// The control of the work that is running.
     pub fn control(&self) -> Option<&Control> {
         self.running.as_ref().map(|running| &*running.control)
@@ -100,6 +106,8 @@ impl<T: Send + 'static> Errand<T> {
             match self.running.as_ref()?.results.recv_timeout(patience) {
                 Ok(Delivery::Interim(result)) => newest = Some(result),
                 Err(RecvTimeoutError::Timeout) => return newest,
+                // The work panicked. The panic hook ends the explorer, but a test has no such hook.
+                Err(RecvTimeoutError::Disconnected) if cfg!(test) => panic!("an errand panicked"),
                 Err(RecvTimeoutError::Disconnected) => break,
                 Ok(Delivery::Final(result)) => {
                     newest = Some(result);

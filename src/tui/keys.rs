@@ -76,6 +76,7 @@ pub enum Context {
     Cursor,
     Gallery,
     Heat,
+    Layers,
     Slow,
     Typing,
     Phrase,
@@ -123,9 +124,9 @@ pub const BINDINGS: &[Binding] = table! {
         "PgUp PgDn", "", "a page back, on": Plain(PageDown) => Page(1), Plain(PageUp) => Page(-1);
         "Home End", "", "first, latest": Plain(Home) => First, Plain(End) => Latest;
         "g", "", "go to a number": key('g') => GoTo;
-        "a", "", "one of each class, or all": key('a') => AllForms;
-        "f", "", "filter by symmetry or guard": key('f') => Filter;
-        "r", "", "a uniformly random one": key('r') => Sample;
+        "a", "all", "one of each class, or all": key('a') => AllForms;
+        "f", "filter", "filter by symmetry or guard": key('f') => Filter;
+        "r", "random", "a uniformly random one": key('r') => Sample;
     }
     Running {
         "space", "pause", "pause or resume": key(' ') => Pause;
@@ -134,7 +135,7 @@ pub const BINDINGS: &[Binding] = table! {
     }
     Problem {
         ":", "problem", "type a phrase or a file": key(':') => Phrase;
-        "c", "", "a cursor on the board": key('c') => Cursor;
+        "c", "cursor", "a cursor on the board": key('c') => Cursor;
         "u", "", "undo a change": key('u') => Undo;
         "w", "", "save the problem": key('w') => Save;
     }
@@ -194,9 +195,12 @@ pub const BINDINGS: &[Binding] = table! {
         "esc", "back", "": Plain(Esc) => Back;
     }
     Heat {
-        "←→", "piece", "packings: one piece's heat": Plain(Right) => Piece(1), Plain(Left) => Piece(-1);
+
         "c", "read a cell", "": key('c') => Cursor;
         "esc", "back", "": Plain(Esc) => Back;
+    }
+    Layers {
+        "←→", "piece", "packings: one piece's heat": Plain(Right) => Piece(1), Plain(Left) => Piece(-1);
     }
     Slow {
         "space", "play", "play or hold": key(' ') => Play;
@@ -248,7 +252,7 @@ impl Context {
             Self::General | Self::Anywhere => "General",
             Self::Catalogue | Self::Fields => "In the problem panes",
             Self::Cursor => "With the cursor",
-            Self::Gallery | Self::Heat => "In the gallery and the heat map",
+            Self::Gallery | Self::Heat | Self::Layers => "In the gallery and the heat map",
             Self::Slow => "In slow motion",
             Self::Phrase | Self::Typing | Self::Export | Self::Menu | Self::Question | Self::Reading => {
                 "At the prompt"

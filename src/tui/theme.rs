@@ -61,7 +61,8 @@ impl Ink {
         match shade {
             0 => ink,
             1 => Self(ink.towards(Self::WHITE, 0.24).0, brighter(ink.1)),
-            _ => ink.towards(Self::BLACK, 0.22),
+            2 => ink.towards(Self::BLACK, 0.2),
+            _ => ink.towards(Self::BLACK, 0.36),
         }
     }
 
@@ -128,7 +129,8 @@ impl Theme {
         match self.depth {
             Depth::None => (8, 1),
             Depth::Sixteen => (6, 2),
-            Depth::Indexed | Depth::Direct => (Ink::HUES.len() as u8, 3),
+            Depth::Indexed => (Ink::HUES.len() as u8, 1),
+            Depth::Direct => (Ink::HUES.len() as u8, 4),
         }
     }
 
@@ -156,7 +158,7 @@ impl Theme {
     }
 
     pub fn strong(self, ink: Ink) -> Style {
-        self.text(ink).add_modifier(Modifier::BOLD)
+        self.text(ink).add_modifier(Modifier::BOLD).remove_modifier(Modifier::DIM)
     }
 
     pub fn muted(self) -> Style {

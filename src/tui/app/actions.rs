@@ -180,6 +180,13 @@ impl App {
             Action::Latest => self.session.go_to(None),
             _ if self.session.count() == 0 => return Err(self.past_the_end()),
             Action::GoTo => self.prompt(Purpose::Number, String::new()),
+            Action::Browse(1)
+                if self.session.is_complete()
+                    && self.session.guest.is_none()
+                    && self.session.number() == self.session.count() =>
+            {
+                self.note("That is the last. Home goes back to the first.");
+            }
             Action::Browse(steps) => self.session.advance(steps.into()),
             Action::Page(pages) => self.session.advance(
                 i128::from(pages) * if self.view == View::Gallery { self.plan.page() as i128 } else { 10 },

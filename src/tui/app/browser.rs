@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::board::SymmetryType;
 use crate::error::{Error, Result};
@@ -124,8 +125,8 @@ impl Browser {
         self.window.last()
     }
 
-    pub fn is_fetching(&self) -> bool {
-        self.fetch.is_busy()
+    pub fn fetch_age(&self) -> Option<Duration> {
+        self.fetch.age()
     }
 
     /// Sees that these solutions, of the `count` that there are, are here or on their way.

@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use super::looking::confined;
-use super::{App, Focus, Session, View, entries};
+use super::{App, Focus, PATIENCE, Session, View, entries};
 use crate::error::{Error, Result};
 use crate::family::Size;
 use crate::problem::{Edit, Field, Problem};
@@ -15,8 +15,6 @@ use crate::worker::Hunt;
 use crate::worker::explore::open;
 
 const MAX_UNDO: usize = 200;
-/// Most problems are ready within this, and then the very next key goes to the new one.
-const PATIENCE: Duration = Duration::from_millis(15);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Change {

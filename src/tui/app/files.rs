@@ -1,11 +1,12 @@
 //! Writing files and the clipboard, in the background. Nothing is replaced without asking.
 
 use std::io::{ErrorKind, Write};
+use std::iter::repeat;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::browser::Pick;
-use super::{App, Dialog, Effect, Purpose};
+use super::{App, Dialog, Effect, PATIENCE, Purpose};
 use crate::error::{Error, Result};
 use crate::export::{Exporter, Format, Numbering};
 use crate::input::{plural, printable};
@@ -248,10 +249,17 @@ impl App {
         let mut writer = Errand::new(&self.wake);
         writer.replace(move |task| work(&task.control));
         self.writers.push(writer);
+        self.collect_writings(PATIENCE);
     }
 
-    pub(super) fn collect_writings(&mut self) {
-        let outcomes: Vec<Outcome> = self.writers.iter_mut().filter_map(Errand::collect).collect();
+    pub(super) fn collect_writings(&mut self, patience: Duration) {
+        let outcomes: Vec<Outcome> = self
+            .writers
+            .iter_mut()
+            .rev()
+            .zip([patience].into_iter().chain(repeat(Duration::ZERO)))
+            .filter_map(|(writer, patience)| writer.collect_within(patience))
+            .collect();
         self.writers.retain(Errand::is_busy);
         for outcome in outcomes {
             match outcome {

@@ -35,6 +35,9 @@ impl App {
         (self.view, self.board_scroll) = (view, 0);
         if matches!(view, View::Gallery | View::Orbit) {
             (self.focus, self.cursor) = (Focus::Board, None);
+            if view == View::Gallery && self.session.browser.number.is_none() {
+                self.session.go_to(Some(1));
+            }
             self.session.hold();
         }
         match view {

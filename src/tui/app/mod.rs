@@ -39,6 +39,8 @@ use files::Outcome;
 
 /// How often the clocks on the screen move while anything is running.
 const TICK: Duration = Duration::from_millis(100);
+/// Most errands end within this, and then the very next key meets their result.
+const PATIENCE: Duration = Duration::from_millis(15);
 /// How long an unfinished search must have run to be worth saving.
 const WORTH_SAVING: Duration = Duration::from_secs(30);
 
@@ -164,7 +166,7 @@ impl App {
     /// Takes in all news from the background, and starts whatever the screen now needs.
     pub fn update(&mut self) {
         self.collect_problem(Duration::ZERO);
-        self.collect_writings();
+        self.collect_writings(Duration::ZERO);
         let collected = self.session.collect();
         self.report(collected);
         if self.view == View::Slow {
@@ -186,7 +188,7 @@ impl App {
     /// When the screen must next be drawn even if nothing happens. There is no such time when all is still.
     pub fn deadline(&self) -> Option<Instant> {
         let run = &self.session.run;
-        let ticking = !run.is_over() && !run.is_paused() || !self.writers.is_empty();
+        let ticking = !run.is_over() && !run.is_paused() || self.errands().next().is_some();
         let slow = self.session.slow.deadline().filter(|_| self.view == View::Slow);
         ticking.then(|| Instant::now() + TICK).into_iter().chain(slow).min()
     }
@@ -210,7 +212,8 @@ impl App {
         };
         let catalogue = (self.focus == Focus::Catalogue).then_some(Catalogue);
         let always = [Solutions, Running, Problem, Keeping, General, Views, Looking, Anywhere];
-        [pane, view, catalogue].into_iter().flatten().chain(always).collect()
+        let layers = (self.view == View::Heat && self.session.has_named_pieces()).then_some(Layers);
+        [pane, layers, view, catalogue].into_iter().flatten().chain(always).collect()
     }
 
     pub fn has_effects(&self) -> bool {
@@ -221,13 +224,31 @@ impl App {
         std::mem::take(&mut self.effects)
     }
 
-    /// What the user is waiting for, besides the run.
+    /// The errands that the user may be waiting for, each with its age and what to say of it.
+    fn errands(&self) -> impl Iterator<Item = (Duration, String)> {
+        let writing = self.writers.iter().filter_map(|writer| {
+            Some((
+                writer.age()?,
+                format!("Writing the file: {:.0}%. X cancels.", 100.0 * writer.control()?.progress()),
+            ))
+        });
+        let others = [
+            (self.loading.age(), "Reading the problem. X cancels."),
+            (
+                self.session.receiving.age().filter(|_| !self.session.guest_paused),
+                "Drawing a random solution. X cancels.",
+            ),
+            (
+                self.session.browser.fetch_age().filter(|_| self.session.browser.number.is_some()),
+                "Replaying the search to that solution.",
+            ),
+        ];
+        writing.chain(others.into_iter().filter_map(|(age, text)| Some((age?, text.into()))))
+    }
+
+    /// What is keeping the user waiting, besides the run.
     pub fn waiting_for(&self) -> Option<String> {
-        if let Some(control) = self.writers.iter().find_map(Errand::control) {
-            return Some(format!("Writing the file: {:.0}%. X cancels.", 100.0 * control.progress()));
-        }
-        let drawing = self.session.receiving.is_busy().then(|| "Drawing a solution. X cancels.".into());
-        self.loading.is_busy().then(|| "Reading the problem. X cancels.".into()).or(drawing)
+        self.errands().find(|(age, _)| *age > 2 * TICK).map(|(_, text)| text)
     }
 
     fn note(&mut self, text: impl Into<String>) {
@@ -244,6 +265,6 @@ impl App {
     /// Whether any errand has yet to report.
     #[cfg(test)]
     pub fn is_busy(&self) -> bool {
-        self.session.is_busy() || self.waiting_for().is_some()
+        self.session.is_busy() || self.errands().next().is_some()
     }
 }

@@ -39,6 +39,8 @@ pub struct Session {
     pub pace: Pace,
     /// A sample or a pasted arrangement, which is shown in place of the search's solutions.
     pub guest: Option<Subject>,
+    /// Whether a sample was paused on its way.
+    pub guest_paused: bool,
     pub heat: Option<Arc<Heat>>,
     pub heat_layer: i32,
     pub receiving: Errand<Result<Option<Subject>>>,
@@ -61,6 +63,7 @@ impl Session {
             exact: None,
             pace: Pace::default(),
             guest: None,
+            guest_paused: false,
             heat: None,
             heat_layer: 0,
             receiving: Errand::new(wake),
@@ -78,6 +81,18 @@ impl Session {
 
     pub fn is_chess(&self) -> bool {
         self.family().notations().contains(&Notation::Fen)
+    }
+
+    /// Whether the problem is a packing, whose heat can be seen piece by piece.
+    pub fn has_named_pieces(&self) -> bool {
+        let first = self
+            .heat
+            .as_ref()
+            .and_then(|heat| heat.shares.first())
+            .filter(|_| self.family().board().is_some());
+        first.is_some_and(|&(placement, _)| {
+            self.family().picture(&[placement]).tiles.iter().any(|tile| tile.name.is_some())
+        })
     }
 
     /// Whether the search has met every solution.
@@ -113,7 +128,12 @@ impl Session {
             self.wording.replace(move |_| Exact::of(&answer, group));
             self.exact = self.wording.collect_within(GLANCE).or(self.exact.take());
             let large = self.family().board().is_some_and(|board| board.len() > SAMPLED_CELLS);
-            if known.is_none() && large && self.guest.is_none() && !self.receiving.is_busy() {
+            if known.is_none()
+                && large
+                && (self.browser.number.is_none() || self.count() == 0)
+                && self.guest.is_none()
+                && !self.receiving.is_busy()
+            {
                 self.sample(false);
             }
         }
@@ -134,9 +154,13 @@ impl Session {
         self.browser.number.or_else(followed).unwrap_or(u128::MAX).min(self.count())
     }
 
+    fn is_following(&self) -> bool {
+        self.browser.number.is_none() && self.run.is_searching() && !self.run.is_paused()
+    }
+
     /// A recent solution, while the board follows a search that is going on.
     fn followed(&self) -> Option<Arc<Specimen>> {
-        if self.browser.number.is_some() || !self.run.is_searching() || self.run.is_paused() {
+        if !self.is_following() {
             None
         } else if self.browser.selection == Selection::default() {
             self.run.status().latest.clone().map(|latest| browser::specimen(Selection::default(), latest))
@@ -195,7 +219,7 @@ impl Session {
 
     /// Draws a uniform sample. Unless it was `asked` for, a failure goes unremarked.
     pub fn sample(&mut self, asked: bool) {
-        self.samples += 1;
+        (self.samples, self.guest_paused) = (self.samples + 1, false);
         let (desk, origin) = (self.run.desk(), Origin::Numbered(Numbering::Samples, self.samples));
         let seed = fresh_seed();
         self.receiving.replace(move |task| match desk.sample(seed, &task.control) {
@@ -241,6 +265,7 @@ impl Session {
     /// Pauses or resumes all that may take long.
     pub fn pause(&mut self, paused: bool) {
         self.run.pause(paused);
+        self.guest_paused = paused;
         [self.heating.control(), self.receiving.control()]
             .into_iter()
             .flatten()
@@ -273,6 +298,8 @@ impl Session {
             View::Slow => Some(self.slow.shown.clone().map_or(Subject::Bare, Subject::Step)),
             View::Board if self.guest.is_some() => self.guest.clone(),
             _ if count == 0 && self.specimen().is_none() => Some(self.partial()),
+            // Showing a solution from before a checkpoint would take a replay of the whole search.
+            View::Board if self.is_following() && self.run.status().latest.is_none() => Some(self.partial()),
             View::Gallery if count > 0 => {
                 let first = (self.browser.number.unwrap_or(count).min(count) - 1) / page * page + 1;
                 let numbers = first..=count.min(first + page - 1);
@@ -302,15 +329,11 @@ impl Session {
 
     /// Where the search has got to, while it has found nothing.
     fn partial(&self) -> Subject {
-        let position = self
-            .run
-            .status()
-            .hunt
-            .as_ref()
-            .map(|hunt| &hunt.position)
-            .filter(|position| position.tally.is_empty());
+        let position = self.run.status().hunt.as_ref().map(|hunt| &hunt.position);
         match position.and_then(|position| position.open.last()) {
-            Some(branch) if self.run.is_searching() => Subject::Partial(branch.made().collect()),
+            Some(branch) if self.run.is_searching() && self.run.status().latest.is_none() => {
+                Subject::Partial(branch.made().collect())
+            }
             _ => Subject::Bare,
         }
     }
@@ -324,6 +347,6 @@ impl Session {
             self.composing.is_busy(),
             self.wording.is_busy(),
         ];
-        errands.contains(&true) || self.browser.is_fetching() || self.slow.is_busy()
+        errands.contains(&true) || self.browser.fetch_age().is_some() || self.slow.is_busy()
     }
 }

@@ -3,16 +3,19 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
-use super::scene::{Overlay, heat_ink};
+use super::scene::Overlay;
 use super::{Canvas, sprites};
-use crate::board::{Cell, LinkKind, Side, Tint, Turn};
+use crate::board::{Cell, LinkKind, Side, Turn};
 use crate::tui::theme::{Depth, Ink};
 
-const OUTLINE: Ink = Ink([14, 15, 19], Color::Black);
-const MIRROR: Ink = Ink([255, 40, 150], Color::LightMagenta);
-const CENTRE: Ink = Ink([0, 235, 255], Color::LightCyan);
+const DISTANT_TILES: usize = 300;
 
-pub(super) fn link_ink(kind: LinkKind) -> Ink {
+const OUTLINE: Ink = Ink([14, 15, 19], Color::Black);
+const MIRROR: Ink = Ink([120, 240, 255], Color::LightCyan);
+const NODE: Ink = Ink([96, 102, 118], Color::DarkGray);
+const CENTRE: Ink = Ink([255, 40, 150], Color::LightMagenta);
+
+fn link_ink(kind: LinkKind) -> Ink {
     match kind {
         LinkKind::Flat => Ink::WHITE,
         LinkKind::EdgeOn => Ink([255, 222, 60], Color::LightYellow),
@@ -44,7 +47,7 @@ impl Canvas<'_> {
     }
 
     /// `None` where the terminal's own background shows.
-    pub(super) fn pixel(&self, pixel: (i32, i32)) -> Option<Ink> {
+    fn pixel(&self, pixel: (i32, i32)) -> Option<Ink> {
         let (cell, right, down) = self.projection.locate(pixel);
         if let Some(ink) = self.man_pixel(cell, right, down) {
             return Some(ink);
@@ -54,25 +57,32 @@ impl Canvas<'_> {
             _ if self.projection.walls => self.tile_pixel(cell, right, down),
             _ => self.flat(cell),
         }?;
-        let Overlay::Axes(axes) = &self.scene.overlay else { return Some(ink) };
+        let (Overlay::Axes(axes), false) = (&self.scene.overlay, self.projection.scale.pitch == 2) else {
+            return Some(ink);
+        };
         Some(match axes.iter().find(|&&axis| self.projection.touches(axis, pixel)) {
             Some(axis) if axis.turn == Turn::Half => CENTRE,
-            Some(_) => ink.towards(MIRROR, 0.8),
+            Some(_) => MIRROR,
             None => ink,
         })
     }
 
-    /// A cell's one colour. Where a pixel stands for several cells, shades would only be noise.
+    /// Whether the board is seen from so far that only the drift of its kinds of tile can be made out.
+    pub(super) fn is_distant(&self) -> bool {
+        self.projection.scale.pitch == 1 && self.scene.picture().tiles.len() > DISTANT_TILES
+    }
+
+    /// A cell's one colour.
     pub(super) fn flat(&self, cell: Cell) -> Option<Ink> {
-        match self.scene.tint(cell) {
-            Some(tint) if self.projection.scale.stride > 1 => Some(Ink::of_tint(Tint { shade: 0, ..tint })),
-            _ => self.scene.ground(cell, self.cursor),
+        match self.scene.kind_tint(cell).filter(|_| self.is_distant() && !self.scene.is_fault(cell)) {
+            Some(tint) => Some(Ink::of_tint(tint)),
+            None => self.scene.ground(cell, self.cursor),
         }
     }
 
     /// Whether men are drawn in pixels, with their glyphs on them.
     pub(super) fn has_sprites(&self) -> bool {
-        self.theme.has_blocks() && self.theme.depth > Depth::Sixteen && self.projection.scale.pitch >= 6
+        self.theme.has_blocks() && self.theme.depth > Depth::Sixteen && self.projection.scale.pitch >= 4
     }
 
     fn man_pixel(&self, cell: Cell, right: i32, down: i32) -> Option<Ink> {
@@ -113,7 +123,7 @@ impl Canvas<'_> {
         }
     }
 
-    pub(super) fn link_at(&self, cell: Cell, right: i32, down: i32) -> Option<LinkKind> {
+    fn link_at(&self, cell: Cell, right: i32, down: i32) -> Option<LinkKind> {
         let pitch = self.projection.scale.pitch;
         let (east, south, reach) = (right - pitch / 2, down - pitch / 2, pitch / 14);
         let mut links = Side::ALL.into_iter().zip(self.scene.layout().links(cell));
@@ -125,12 +135,14 @@ impl Canvas<'_> {
         })
     }
 
-    /// Each possible domino is a diamond that joins the middles of its two cells.
+    /// Each possible domino joins the middles of its two cells: as a diamond, or in small cells as a bar.
     fn domino_pixel(&self, cell: Cell, right: i32, down: i32) -> Option<Ink> {
         let half = self.projection.scale.pitch / 2;
         let (east, south) = (right - half, down - half);
         if self.cursor == Some(cell) && east.abs() == south.abs() {
             return Some(Ink::WHITE);
+        } else if (east, south) == (0, 0) {
+            return self.scene.board().contains(cell).then_some(NODE);
         }
         let side = match (east.abs() > south.abs(), east > 0, south > 0) {
             (true, true, _) => Side::East,
@@ -138,10 +150,13 @@ impl Canvas<'_> {
             (false, _, true) => Side::South,
             (false, _, false) => Side::North,
         };
-        let share = self.scene.domino_share(cell, side).filter(|_| east.abs() != south.abs());
+        let share = self
+            .scene
+            .domino_share(cell, side)
+            .filter(|_| east.abs() != south.abs() && (half > 3 || east * south == 0));
         let before = Cell::new(cell.file - i32::from(right == 0), cell.rank + i32::from(down == 0));
         let corners = [cell, before, Cell::new(cell.file, before.rank), Cell::new(before.file, cell.rank)];
         let inside = corners.into_iter().any(|cell| self.scene.board().contains(cell));
-        inside.then(|| share.map_or(OUTLINE, |share| heat_ink(share, self.scene.peak())))
+        inside.then(|| share.map_or(OUTLINE, |share| self.scene.gamut().ink(share)))
     }
 }

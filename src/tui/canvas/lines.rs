@@ -4,8 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
 use super::Canvas;
-use super::scene::Overlay;
+use super::scene::{Axis, Overlay};
 use crate::board::{Cell, LinkKind, Side, Turn, box_glyph, heavy_box_glyph};
+use crate::family::Share;
 
 /// What tells tiles apart where there is no room for outlines.
 const FILLS: [char; 8] = ['█', '░', '▓', '▒', '#', 'o', '=', '+'];
@@ -17,7 +18,8 @@ impl Canvas<'_> {
             let pixel = self.projection.pixel(at);
             let (cell, right, down) = self.projection.locate(pixel);
             let wall = self.wall_glyph(cell, right, down);
-            let glyph = self.axis_glyph(cell, pixel).or(self.chain_glyph(cell, right, down)).or(wall);
+            let glyph =
+                self.axis_glyph(cell, pixel, wall.is_some()).or(self.chain_glyph(cell, right, down)).or(wall);
             let on_wall = wall.is_some() || self.projection.walls && self.projection.scale.pitch == 2;
             let ground = self.flat(cell).filter(|_| !on_wall && self.scene.board().in_box(cell));
             let glyph = glyph.unwrap_or_else(|| self.fill(cell, right, down));
@@ -64,18 +66,22 @@ impl Canvas<'_> {
         })
     }
 
-    fn axis_glyph(&self, cell: Cell, (x, y): (i32, i32)) -> Option<char> {
+    /// A mirror is dashed, or heavy where it runs along a wall. Among blocks it hugs the edge of its character.
+    pub(super) fn axis_glyph(&self, cell: Cell, (x, y): (i32, i32), on_wall: bool) -> Option<char> {
         let Overlay::Axes(axes) = &self.scene.overlay else { return None };
         let touches = |axis, down| self.projection.touches(axis, (x, y + down));
-        let axis = axes
-            .iter()
-            .find(|&&axis| touches(axis, 0) || axis.turn == Turn::MirrorRanks && touches(axis, 1))?;
-        self.scene.board().in_box(cell).then_some(match axis.turn {
-            Turn::MirrorFiles => '┊',
-            Turn::MirrorRanks => '╌',
-            Turn::Diagonal => '╱',
-            Turn::Antidiagonal => '╲',
-            _ => '○',
+        let lateral = |axis: Axis| matches!(axis.turn, Turn::MirrorRanks | Turn::Half);
+        let axis = *axes.iter().find(|&&axis| touches(axis, 0) || lateral(axis) && touches(axis, 1))?;
+        self.scene.board().in_box(cell).then_some(match (axis.turn, self.theme.has_blocks(), on_wall) {
+            (Turn::MirrorFiles, true, _) => '▕',
+            (Turn::MirrorFiles, _, true) => '┃',
+            (Turn::MirrorFiles, ..) => '┊',
+            (Turn::MirrorRanks, true, _) if touches(axis, 1) => '▁',
+            (Turn::MirrorRanks, _, true) => '━',
+            (Turn::MirrorRanks, ..) => '╌',
+            (Turn::Diagonal, ..) => '╱',
+            (Turn::Antidiagonal, ..) => '╲',
+            _ => '◆',
         })
     }
 
@@ -86,16 +92,23 @@ impl Canvas<'_> {
             return ' ';
         }
         let middle = (right, down) == (pitch / 2 - i32::from(pitch == 2), pitch / 4 * 2);
-        match (scene.share(cell), scene.tint(cell)) {
-            (Some(_), _) if pitch > 2 => ' ',
-            (Some(share), _) => {
-                ['·', '░', '▒', '█'][(3.0 * share.fraction() / scene.peak()).ceil().min(3.0) as usize]
+        let tint = if self.is_distant() { scene.kind_tint(cell) } else { scene.tint(cell) };
+        match (scene.share(cell), tint) {
+            (Some(_), _) if pitch > 2 => {
+                if middle && matches!(scene.overlay, Overlay::Dominoes { .. }) {
+                    '·'
+                } else {
+                    ' '
+                }
             }
+            (Some(Share::Never), _) => ' ',
+            (Some(Share::Always), _) => '█',
+            (Some(Share::Some(share)), _) => ['·', '░', '▒'][(2.99 * scene.gamut().along(share)) as usize],
             (_, Some(tint)) if !self.projection.walls && scene.picture().links.is_empty() => {
                 (if self.theme.ascii { ASCII_FILLS } else { FILLS })[usize::from(tint.hue) % FILLS.len()]
             }
             (_, Some(_)) if self.projection.walls => ' ',
-            _ if scene.picture().chequered && pitch > 2 => {
+            _ if scene.picture().chequered => {
                 if cell.is_dark() {
                     '░'
                 } else {

@@ -5,14 +5,18 @@ use ratatui::style::{Modifier, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::Canvas;
-use super::scene::{Overlay, heat_ink};
+use super::scene::Overlay;
 use crate::board::{Cell, Man, Side};
 use crate::family::Share;
 use crate::input::printable;
+use crate::tui::figures;
 use crate::tui::theme::Ink;
 
 impl Canvas<'_> {
     pub(super) fn paint_marks(&self, screen: &mut Buffer) {
+        if self.projection.scale.pitch == 2 && self.theme.has_blocks() {
+            self.mark_axes(screen);
+        }
         if self.projection.scale.pitch > 1 {
             for cell in self.projection.cells().filter(|&cell| self.scene.board().contains(cell)) {
                 self.mark_cell(screen, cell);
@@ -29,6 +33,17 @@ impl Canvas<'_> {
         }
         for (at, label) in self.projection.coordinates(self.scene.board().files()) {
             screen.set_string(at.x, at.y, label, self.theme.muted());
+        }
+    }
+
+    /// In cells this small, a mirror a pixel wide would hide too much.
+    fn mark_axes(&self, screen: &mut Buffer) {
+        for at in self.projection.area.positions() {
+            let pixel = self.projection.pixel(at);
+            let cell = self.projection.locate(pixel).0;
+            if let Some(glyph) = self.axis_glyph(cell, pixel, false) {
+                screen[at].set_char(glyph).set_style(self.style(cell).fg(self.theme.colour(Ink::BLACK)));
+            }
         }
     }
 
@@ -78,7 +93,7 @@ impl Canvas<'_> {
         }
         for (side, right, down) in [(Side::West, 0, pitch / 2), (Side::North, pitch / 2, 0)] {
             if let Some(share) = self.scene.domino_share(cell, side) {
-                let style = self.theme.on(heat_ink(share, self.scene.peak()));
+                let style = self.theme.on(self.scene.gamut().ink(share));
                 self.centre(screen, self.projection.place(cell, right, down), &percent(share, 3), style);
             }
         }
@@ -93,8 +108,11 @@ impl Canvas<'_> {
         };
         let style = if man.pinned { style.add_modifier(Modifier::UNDERLINED) } else { style };
         let (column, row) = self.projection.middle(man.cell);
-        if !self.theme.has_colour() && self.projection.scale.pitch > 2 {
-            self.write(screen, (column - 1, row), "   ", Style::new());
+        match self.projection.scale.pitch {
+            _ if self.theme.has_colour() => {}
+            2 => self.write(screen, (column, row), "  ", Style::new()),
+            4.. => self.write(screen, (column - 1, row), "    ", Style::new()),
+            _ => {}
         }
         self.write(screen, (column, row), &symbol, style.add_modifier(Modifier::BOLD));
     }
@@ -140,6 +158,7 @@ fn percent(share: Share, pitch: i32) -> String {
         Share::Never => "×".into(),
         Share::Always => "●".into(),
         Share::Some(_) if pitch < 3 => String::new(),
+        Share::Some(_) if pitch >= 8 => figures::percent(share),
         Share::Some(share) => {
             let figure =
                 if share < 0.005 { "<1".into() } else { format!("{:.0}", (100.0 * share).min(99.0)) };

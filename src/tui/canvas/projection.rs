@@ -242,6 +242,7 @@ impl Projection {
             Turn::MirrorRanks => near(down),
             Turn::Diagonal => near(right + down),
             Turn::Antidiagonal => near(right - down),
+            _ if pitch <= 2 => near(right) && near(down),
             _ => right.abs() + down.abs() <= 2,
         }
     }

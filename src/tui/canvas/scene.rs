@@ -5,14 +5,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::board::{Board, Cell, Layout, Picture, Side, Step, Tint, Turn};
 use crate::family::Share;
-use crate::tui::theme::{Ink, Theme};
+use crate::tui::theme::{Depth, Ink, Theme};
 
-const LIGHT: Ink = Ink([226, 200, 160], Color::Gray);
-const DARK: Ink = Ink([178, 134, 94], Color::Yellow);
+const LIGHT: Ink = Ink([218, 188, 144], Color::Gray);
+const DARK: Ink = Ink([172, 126, 86], Color::Yellow);
 const BARE: [Ink; 2] = [Ink([72, 78, 92], Color::DarkGray), Ink([60, 65, 78], Color::DarkGray)];
 const NEVER: Ink = Ink([44, 46, 54], Color::DarkGray);
 const ALWAYS: Ink = Ink([96, 226, 170], Color::LightGreen);
 const CURSOR: Ink = Ink([120, 240, 255], Color::LightCyan);
+const GUARDED_ONCE: Ink = Ink([186, 226, 184], Color::LightGreen);
 const GUARDED: Ink = Ink([40, 150, 90], Color::Green);
 
 self_cell::self_cell!(
@@ -26,6 +27,8 @@ self_cell::self_cell!(
 pub struct Scene {
     indexed: Indexed,
     tints: Vec<Tint>,
+    /// Whether tiles are darkened to set off a chain, which only full colour can do and keep them apart.
+    dimmed: bool,
     faults: FxHashSet<Cell>,
     targets: FxHashSet<Cell>,
     pub overlay: Overlay,
@@ -41,19 +44,26 @@ pub enum Overlay {
         counts: FxHashMap<Cell, u32>,
         reach: FxHashSet<Cell>,
     },
-    /// The share of solutions that use each cell, and the largest share short of all.
+    /// The share of solutions that use each cell.
     Cells {
         shares: FxHashMap<Cell, Share>,
-        peak: f64,
+        gamut: Gamut,
     },
     /// The same for the domino that leaves a cell by each side.
     Dominoes {
         shares: FxHashMap<(Cell, Side), Share>,
-        peak: f64,
+        gamut: Gamut,
     },
     Axes(Vec<Axis>),
     /// The cells of the placement just made.
     Fresh(FxHashSet<Cell>),
+}
+
+/// The least and the greatest share in a heat map, never and always aside.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gamut {
+    pub low: f64,
+    pub high: f64,
 }
 
 /// A mirror, or for [`Turn::Half`] a centre of rotation.
@@ -69,10 +79,18 @@ impl Scene {
     pub fn new(picture: Picture, overlay: Overlay, theme: Theme) -> Result<Self, Box<Picture>> {
         let (faults, targets) =
             (picture.faults.iter().copied().collect(), picture.targets.iter().copied().collect());
+        let dimmed = !picture.links.is_empty() && theme.depth == Depth::Direct;
         let indexed = Indexed::try_new_or_recover(picture, |picture| Layout::of(picture).ok_or(()))
             .map_err(|(picture, ())| Box::new(picture))?;
         let (hues, shades) = theme.palette();
-        Ok(Self { tints: indexed.borrow_dependent().tints(hues, shades), indexed, faults, targets, overlay })
+        Ok(Self {
+            tints: indexed.borrow_dependent().tints(hues, shades),
+            indexed,
+            dimmed,
+            faults,
+            targets,
+            overlay,
+        })
     }
 
     pub fn layout(&self) -> &Layout<'_> {
@@ -89,6 +107,11 @@ impl Scene {
 
     pub(super) fn tint(&self, cell: Cell) -> Option<Tint> {
         self.layout().owner(cell).map(|tile| self.tints[tile])
+    }
+
+    /// The tint of the tile's kind alone, whatever lies beside it.
+    pub(super) fn kind_tint(&self, cell: Cell) -> Option<Tint> {
+        self.layout().owner(cell).map(|tile| Tint { hue: self.picture().tiles[tile].kind as u8, shade: 0 })
     }
 
     pub(super) fn is_fault(&self, cell: Cell) -> bool {
@@ -118,11 +141,10 @@ impl Scene {
         Some(shares.get(&(cell, side)).copied().unwrap_or(Share::Never))
     }
 
-    /// The share at the hot end of a heat map's colours.
-    pub fn peak(&self) -> f64 {
+    pub fn gamut(&self) -> Gamut {
         match self.overlay {
-            Overlay::Cells { peak, .. } | Overlay::Dominoes { peak, .. } => peak,
-            _ => 1.0,
+            Overlay::Cells { gamut, .. } | Overlay::Dominoes { gamut, .. } => gamut,
+            _ => Gamut { low: 0.0, high: 1.0 },
         }
     }
 
@@ -134,8 +156,8 @@ impl Scene {
 
     fn plain(&self, cell: Cell) -> Ink {
         match self.tint(cell).map(Ink::of_tint) {
-            Some(ink) if self.picture().links.is_empty() => ink,
-            Some(ink) => ink.towards(Ink::BLACK, 0.3),
+            Some(ink) if self.dimmed => ink.towards(Ink::BLACK, 0.3),
+            Some(ink) => ink,
             None if !self.picture().chequered => BARE[usize::from(cell.is_dark())],
             None if cell.is_dark() => DARK,
             None => LIGHT,
@@ -144,13 +166,15 @@ impl Scene {
 
     fn overlaid(&self, cell: Cell, ink: Ink) -> Ink {
         if let Some(share) = self.share(cell) {
-            return heat_ink(share, self.peak());
+            return self.gamut().ink(share);
         }
         match &self.overlay {
             _ if self.is_fault(cell) => ink.towards(Ink([240, 30, 30], Color::LightRed), 0.75),
             Overlay::Guards { reach, .. } if reach.contains(&cell) => ink.towards(Ink::ACCENT, 0.7),
             Overlay::Guards { counts, .. } => match counts.get(&cell) {
-                Some(&count) => ink.towards(GUARDED, (0.1 + 0.2 * f64::from(count)).min(0.9)),
+                Some(&count) => {
+                    ink.towards(GUARDED_ONCE.towards(GUARDED, (f64::from(count - 1) / 3.0).min(1.0)), 0.82)
+                }
                 None => ink,
             },
             Overlay::Fresh(cells) if cells.contains(&cell) && self.picture().chequered => {
@@ -163,22 +187,33 @@ impl Scene {
     }
 }
 
-/// A share's colour: from violet up to yellow at `peak`, with colours of their own for never and always.
-pub fn heat_ink(share: Share, peak: f64) -> Ink {
-    const RAMP: [Ink; 5] = [
-        Ink([58, 40, 128], Color::Blue),
-        Ink([134, 46, 140], Color::Magenta),
-        Ink([212, 72, 98], Color::Red),
-        Ink([248, 148, 60], Color::Yellow),
-        Ink([250, 232, 130], Color::LightYellow),
-    ];
-    match share {
-        Share::Never => NEVER,
-        Share::Always => ALWAYS,
-        Share::Some(share) => {
-            let along = (share / peak).clamp(0.0, 1.0) * (RAMP.len() - 1) as f64;
-            let step = (along as usize).min(RAMP.len() - 2);
-            RAMP[step].towards(RAMP[step + 1], along - step as f64)
+impl Gamut {
+    /// Where a share lies, from 0 to 1.
+    pub(super) fn along(self, share: f64) -> f64 {
+        if self.high - self.low < 1e-9 {
+            0.5
+        } else {
+            ((share - self.low) / (self.high - self.low)).clamp(0.0, 1.0)
+        }
+    }
+
+    /// From violet up to yellow, with colours of their own for never and always.
+    pub fn ink(self, share: Share) -> Ink {
+        const RAMP: [Ink; 5] = [
+            Ink([72, 52, 156], Color::Blue),
+            Ink([140, 50, 150], Color::Magenta),
+            Ink([212, 72, 98], Color::Red),
+            Ink([248, 148, 60], Color::Yellow),
+            Ink([250, 232, 130], Color::LightYellow),
+        ];
+        match share {
+            Share::Never => NEVER,
+            Share::Always => ALWAYS,
+            Share::Some(share) => {
+                let along = self.along(share) * (RAMP.len() - 1) as f64;
+                let step = (along as usize).min(RAMP.len() - 2);
+                RAMP[step].towards(RAMP[step + 1], along - step as f64)
+            }
         }
     }
 }

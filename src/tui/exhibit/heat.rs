@@ -11,7 +11,7 @@ use super::{Art, Card, shortened};
 use crate::board::{Board, Cell, Picture, Side};
 use crate::family::{Family, Share};
 use crate::search::Placement;
-use crate::tui::canvas::Overlay;
+use crate::tui::canvas::{Gamut, Overlay};
 use crate::tui::figures::percent;
 use crate::tui::theme::Theme;
 use crate::worker::explore::Heat;
@@ -24,14 +24,14 @@ const ROUNDING: f64 = 1e-13;
 type Shares = [(Placement, Share)];
 
 /// One of the maps that a problem has, and what it measures.
-pub fn card(family: &dyn Family, heat: &Heat, layer: i32, theme: Theme) -> (Vec<Card>, String) {
+pub fn card(family: &dyn Family, heat: &Heat, layer: i32, theme: Theme) -> (Vec<Card>, Vec<String>) {
     let (bare, shares) = (family.picture(&[]), &heat.shares[..]);
     let Some(board) = family.board() else {
-        return (vec![options(family, shares)], "how often each option is chosen".into());
+        return (vec![options(family, shares)], vec!["how often each option is chosen".into()]);
     };
     let name = |placement| family.picture(&[placement]).tiles.pop().and_then(|tile| tile.name);
     let (overlay, remark) = match shares.first() {
-        _ if bare.chequered => (cells(family, shares, &bare), "how often a piece stands on each cell".into()),
+        _ if bare.chequered => (cells(family, shares, &bare), "how often each cell is occupied".into()),
         Some(&(first, _)) if name(first).is_some() => {
             let mut pieces: BTreeMap<String, Vec<(Placement, Share)>> = BTreeMap::new();
             shares
@@ -41,7 +41,7 @@ pub fn card(family: &dyn Family, heat: &Heat, layer: i32, theme: Theme) -> (Vec<
         }
         _ => (joins(family, board, shares), "how often each domino is used".into()),
     };
-    (vec![Card::new(bare, overlay, theme)], remark)
+    (vec![Card::new(bare, overlay, theme)], vec![remark])
 }
 
 /// A packing's maps: its gaps if it leaves any, then each piece if there are several, then its joins.
@@ -60,9 +60,9 @@ fn packing(
     match layer.checked_sub(usize::from(!full)).map(|at| pieces.iter().take(named).nth(at)) {
         None => (covered, "how often each cell is covered".into()),
         Some(Some((name, shares))) => {
-            (cells(family, shares, &bare), format!("how often {} covers each cell", shortened(name)))
+            (cells(family, shares, &bare), format!("how often {} covers a cell", shortened(name)))
         }
-        Some(None) => (joins(family, board, shares), "how often one piece joins two cells".into()),
+        Some(None) => (joins(family, board, shares), "how often a piece joins cells".into()),
     }
 }
 
@@ -70,8 +70,8 @@ fn cells(family: &dyn Family, shares: &Shares, bare: &Picture) -> Overlay {
     let used = shares
         .iter()
         .flat_map(|&(placement, share)| family.cells(placement).into_iter().map(move |cell| (cell, share)));
-    let (shares, peak) = summed(used.chain(bare.men.iter().map(|man| (man.cell, Share::Always))));
-    Overlay::Cells { shares, peak }
+    let (shares, gamut) = summed(used.chain(bare.men.iter().map(|man| (man.cell, Share::Always))));
+    Overlay::Cells { shares, gamut }
 }
 
 fn joins(family: &dyn Family, board: &Board, shares: &Shares) -> Overlay {
@@ -89,12 +89,12 @@ fn joins(family: &dyn Family, board: &Board, shares: &Shares) -> Overlay {
                 .map(|join| (join, share)),
         );
     }
-    let (shares, peak) = summed(used);
-    Overlay::Dominoes { shares, peak }
+    let (shares, gamut) = summed(used);
+    Overlay::Dominoes { shares, gamut }
 }
 
-/// The shares under each key added up, and the largest sum that is short of all.
-fn summed<K: Eq + Hash>(used: impl IntoIterator<Item = (K, Share)>) -> (FxHashMap<K, Share>, f64) {
+/// The shares under each key added up, and the range of the sums.
+fn summed<K: Eq + Hash>(used: impl IntoIterator<Item = (K, Share)>) -> (FxHashMap<K, Share>, Gamut) {
     let mut sums: FxHashMap<K, Share> = FxHashMap::default();
     for (key, share) in used {
         let sum = sums.entry(key).or_insert(Share::Never);
@@ -106,8 +106,11 @@ fn summed<K: Eq + Hash>(used: impl IntoIterator<Item = (K, Share)>) -> (FxHashMa
     }
     let between =
         sums.values().filter_map(|share| if let Share::Some(share) = share { Some(*share) } else { None });
-    let peak = between.reduce(f64::max).filter(|&peak| peak > 0.0).unwrap_or(1.0);
-    (sums, peak)
+    let gamut = Gamut {
+        low: between.clone().reduce(f64::min).unwrap_or(0.0),
+        high: between.reduce(f64::max).unwrap_or(1.0),
+    };
+    (sums, gamut)
 }
 
 fn options(family: &dyn Family, shares: &Shares) -> Card {

@@ -68,7 +68,7 @@ pub struct Exhibit {
     /// At least one.
     pub cards: Vec<Card>,
     /// What only the family could tell: a solution's written form, or what a heat map measures.
-    pub remark: String,
+    pub remarks: Vec<String>,
 }
 
 pub struct Card {
@@ -110,20 +110,18 @@ impl Exhibit {
             Card::new(picture, overlay, theme)
         };
         let of = |specimen: &Arc<Specimen>| family.picture(&specimen.solution.placements);
-        let (cards, remark) = match &subject {
-            Subject::Bare => (vec![card(family.picture(&[]))], String::new()),
-            Subject::Partial(placements) => (vec![card(family.picture(placements))], String::new()),
+        let (cards, remarks) = match &subject {
+            Subject::Bare => (vec![card(family.picture(&[]))], Vec::new()),
+            Subject::Partial(placements) => (vec![card(family.picture(placements))], Vec::new()),
             Subject::Solution(specimen) => (vec![card(of(specimen))], written(family, specimen)),
-            Subject::Rejected(rejection) => {
-                (vec![card(rejection.picture.clone())], rejection.causes.join("; "))
-            }
+            Subject::Rejected(rejection) => (vec![card(rejection.picture.clone())], rejection.causes.clone()),
             Subject::Gallery(page) => {
-                (page.iter().map(|it| Card::new(of(it), Overlay::None, theme)).collect(), String::new())
+                (page.iter().map(|it| Card::new(of(it), Overlay::None, theme)).collect(), Vec::new())
             }
             Subject::Orbit(specimen) => orbit::cards(family, &specimen.solution, theme),
             Subject::Heat { heat, layer } => heat::card(family, heat, *layer, theme),
             Subject::Step(step) if guarding.is_some() => {
-                (vec![card(family.picture(&step.placements))], String::new())
+                (vec![card(family.picture(&step.placements))], Vec::new())
             }
             Subject::Step(step) => {
                 let fresh = if let Deed::Places(placement) = step.deed {
@@ -137,29 +135,29 @@ impl Exhibit {
                         Overlay::Fresh(fresh.into_iter().collect()),
                         theme,
                     )],
-                    String::new(),
+                    Vec::new(),
                 )
             }
         };
-        Self { subject, cards, remark }
+        Self { subject, cards, remarks }
     }
 }
 
 /// A chess solution in Jelliss's notation or as its cells, with the class's standard form if that differs.
-fn written(family: &dyn Family, specimen: &Specimen) -> String {
+fn written(family: &dyn Family, specimen: &Specimen) -> Vec<String> {
     let placements = &specimen.solution.placements;
     let known = |notation: &Notation| family.notations().contains(notation);
     if placements.len() > MAX_WRITTEN || !known(&Notation::Fen) {
-        return String::new();
+        return Vec::new();
     }
     let notation = Some(Notation::Jelliss).filter(known).unwrap_or(Notation::Line);
     let as_shown = family.write(notation, placements);
     if notation == Notation::Line && specimen.origin != Origin::Pasted {
-        return as_shown;
+        return vec![as_shown];
     }
     match family.write(notation, &family.standard_form(notation, placements)) {
-        standard if standard == as_shown => as_shown,
-        standard => format!("{as_shown} · standard {standard}"),
+        standard if standard == as_shown => vec![as_shown],
+        standard => vec![as_shown, format!("standard form {standard}")],
     }
 }
 

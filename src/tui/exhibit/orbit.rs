@@ -11,7 +11,7 @@ use crate::tui::theme::Theme;
 /// The most images that are drawn. Only glued boards have more.
 const MAX_IMAGES: usize = 128;
 
-pub fn cards(family: &dyn Family, solution: &Solution, theme: Theme) -> (Vec<Card>, String) {
+pub fn cards(family: &dyn Family, solution: &Solution, theme: Theme) -> (Vec<Card>, Vec<String>) {
     let forms = solution.label.symmetry.forms(family.group().order()) as usize;
     let room = (4_000_000 / family.board().map_or(1, Board::box_len)).clamp(1, MAX_IMAGES);
     let mut images: Vec<(Turn, Vec<Placement>)> = Vec::new();
@@ -34,7 +34,7 @@ pub fn cards(family: &dyn Family, solution: &Solution, theme: Theme) -> (Vec<Car
     let shown = if images.len() < forms { format!("{} of ", images.len()) } else { String::new() };
     let remark =
         format!("{shown}{} under a group of order {}", plural(forms, "form"), family.group().order());
-    (images.iter().enumerate().map(card).collect(), remark)
+    (images.iter().enumerate().map(card).collect(), vec![remark])
 }
 
 fn name(turn: Turn) -> &'static str {

@@ -4,12 +4,11 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
 use super::text::elided;
-use super::{Painter, Target};
+use super::{Painter, Target, caption};
 use crate::tui::app::{Focus, View};
-use crate::tui::canvas::{Canvas, Projection, Scale};
+use crate::tui::canvas::{Canvas, Projection};
 use crate::tui::exhibit::{Art, Card, Subject};
 use crate::tui::keys::Action;
-use crate::tui::theme::Ink;
 
 const TABS: [(View, &str); 5] = [
     (View::Board, "board"),
@@ -26,9 +25,14 @@ impl Painter<'_> {
         let session = &self.app.session;
         let inside = self.frame(area, Focus::Board, &session.title);
         let Some(exhibit) = session.exhibit.as_ref().filter(|_| !inside.is_empty()) else { return };
-        let caption = self.caption(exhibit, inside);
+        // A short pane gives the board its last row, and writes the end of the caption on the border.
+        let (caption, on_border) = (caption::rows(exhibit, inside), u16::from(inside.height < 24));
         let tabs = u16::from(inside.height >= 24 && inside.width >= TABS_WIDTH);
-        let rows = [Constraint::Length(tabs), Constraint::Fill(1), Constraint::Length(caption.len() as u16)];
+        let rows = [
+            Constraint::Length(tabs),
+            Constraint::Fill(1),
+            Constraint::Length(caption.saturating_sub(on_border)),
+        ];
         let [tabs, room, below] = Layout::vertical(rows).areas(inside);
         self.tabs(tabs);
         match &exhibit.subject {
@@ -36,10 +40,7 @@ impl Painter<'_> {
             Subject::Orbit(_) if exhibit.cards.len() > 1 => self.orbit(room, &exhibit.cards),
             _ => self.picture(room, &exhibit.cards[0]),
         }
-        for (row, line) in caption.into_iter().enumerate() {
-            self.row(below, row, line.centered());
-        }
-        self.zoom(area);
+        self.caption(exhibit, Rect { height: caption, ..below });
     }
 
     fn tabs(&mut self, row: Rect) {
@@ -79,18 +80,5 @@ impl Painter<'_> {
         }
         self.arrows(room, top > 0, top < overflow);
         self.plan.board_overflow = overflow;
-    }
-
-    /// Says on the bottom border when the board is not shown whole, or not cell by cell.
-    fn zoom(&mut self, area: Rect) {
-        let remark = match self.plan.projection {
-            Some(projection) if projection.cropped => " H J K L pan · 0 fit ".into(),
-            Some(Projection { scale: Scale { stride: stride @ 2.., .. }, .. }) => {
-                format!(" 1:{stride} · + zooms in ")
-            }
-            _ => return,
-        };
-        let line = Line::from(Span::styled(remark, self.theme.text(Ink::ACCENT))).centered();
-        self.row(area, usize::from(area.height) - 1, line);
     }
 }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::Painter;
 use super::text::{elided, wrapped};
@@ -13,7 +14,7 @@ use crate::export::Numbering;
 use crate::family::Share;
 use crate::input::{plural, printable};
 use crate::tui::app::View;
-use crate::tui::canvas::{Overlay, Scene, heat_ink};
+use crate::tui::canvas::{Gamut, Overlay, Projection, Scale, Scene};
 use crate::tui::exhibit::{Exhibit, Origin, Specimen, Subject};
 use crate::tui::figures::{grouped, percent};
 use crate::tui::theme::Ink;
@@ -26,33 +27,64 @@ struct Caption {
     details: Vec<String>,
 }
 
+/// A view's caption keeps its height from one solution to the next, so that the board keeps its size.
+pub(super) fn rows(exhibit: &Exhibit, inside: Rect) -> u16 {
+    match exhibit.subject {
+        _ if inside.height < 6 => 1,
+        Subject::Gallery(_) | Subject::Orbit(_) if inside.width >= 70 => 1,
+        Subject::Rejected(_) => 2 + inside.height / 6,
+        _ => 2 + u16::from(inside.height >= 24 && inside.width < 80),
+    }
+}
+
 impl Painter<'_> {
-    /// A view's caption keeps its height from one solution to the next, so that the board keeps its size.
-    pub(super) fn caption(&self, exhibit: &Exhibit, inside: Rect) -> Vec<Line<'static>> {
-        let (width, scene) = (usize::from(inside.width), exhibit.cards[0].scene());
-        let Caption { heading, style, mut details } = self.describe(exhibit);
-        details.push(printable(&exhibit.remark));
-        if let Some((cursor, scene)) = self.app.cursor.zip(scene) {
-            details.insert(0, reading(scene, cursor));
-        }
-        details.retain(|detail| !detail.is_empty());
-        let (heading, details) = (Span::styled(elided(&heading, width), style), details.join(" · "));
-        let rows = match &exhibit.subject {
-            _ if inside.height < 6 => return Vec::new(),
-            Subject::Gallery(_) | Subject::Orbit(_) if width >= 70 => {
-                let details = elided(&format!(" · {details}"), width - heading.width());
-                return vec![Line::from_iter([heading, Span::styled(details, self.theme.muted())])];
+    /// The heading, and as many details as fit whole. They follow it on its line only if room is short.
+    pub(super) fn caption(&mut self, exhibit: &Exhibit, area: Rect) {
+        let (width, rows) = (usize::from(area.width).saturating_sub(2), usize::from(area.height));
+        let Caption { heading, style, details } = self.describe(exhibit);
+        let scene = exhibit.cards[0].scene();
+        let mut lines = vec![match (&exhibit.subject, scene) {
+            (Subject::Heat { heat, .. }, Some(scene)) if heat.complete => self.legend(scene.gamut(), width),
+            _ => Span::styled(elided(&heading, width), style).into(),
+        }];
+        let reading = self.app.cursor.zip(scene).map(|(cursor, scene)| reading(scene, cursor));
+        let remarks = exhibit.remarks.iter().map(|remark| printable(remark));
+        let details: Vec<String> =
+            reading.into_iter().chain(details).chain(remarks).chain(self.advice()).collect();
+        let crowded = details.iter().map(|detail| detail.width() + 3).sum::<usize>() > width * (rows - 1) + 3;
+        for (at, detail) in details.iter().enumerate() {
+            let spare = rows - lines.len();
+            match lines.last_mut() {
+                Some(line) if (at > 0 || crowded) && line.width() + 3 + detail.width() <= width => {
+                    line.push_span(Span::styled(format!(" · {detail}"), self.theme.muted()));
+                }
+                _ => lines.extend(
+                    wrapped(detail, width, spare)
+                        .into_iter()
+                        .map(|line| Span::styled(line, self.theme.muted()).into()),
+                ),
             }
-            Subject::Rejected(_) => usize::from(inside.height / 5),
-            _ => 1 + usize::from(inside.height >= 24),
-        };
-        let heading = match (&exhibit.subject, scene) {
-            (Subject::Heat { heat, .. }, Some(scene)) if heat.complete => self.legend(scene.peak(), width),
-            _ => heading.into(),
-        };
-        let details =
-            wrapped(&details, width, rows).into_iter().chain(std::iter::repeat(String::new())).take(rows);
-        [heading].into_iter().chain(details.map(|line| Line::styled(line, self.theme.muted()))).collect()
+        }
+        for (row, mut line) in lines.into_iter().enumerate().filter(|(_, line)| line.width() > 0) {
+            line.spans.insert(0, " ".into());
+            line.push_span(" ");
+            let place = area.centered_horizontally(Constraint::Length(line.width() as u16));
+            self.row(place, row, line.style(self.theme.plain()));
+        }
+    }
+
+    /// The key that gets out of the present way of looking.
+    fn advice(&self) -> Option<String> {
+        let session = &self.app.session;
+        let held =
+            session.run.is_searching() && (session.browser.number.is_some() || session.guest.is_some());
+        match self.plan.projection {
+            Some(projection) if projection.cropped => Some("H J K L pan".into()),
+            Some(Projection { scale: Scale { stride: stride @ 2.., .. }, .. }) => {
+                Some(format!("1:{stride}, + zooms in"))
+            }
+            _ => (held && self.app.view == View::Board).then(|| "End follows".into()),
+        }
     }
 
     fn describe(&self, exhibit: &Exhibit) -> Caption {
@@ -76,7 +108,10 @@ impl Painter<'_> {
                 Caption { style: self.theme.strong(Ink::BUSY), ..plain("partial: the solutions so far", &[]) }
             }
             Subject::Step(step) => self.describe_step(step),
-            Subject::Partial(_) => plain("no solution yet", &["the position being tried"]),
+            Subject::Partial(_) => plain(
+                if session.count() == 0 { "no solution yet" } else { "resumed" },
+                &["the position being tried"],
+            ),
             Subject::Bare => match session.exact.as_ref() {
                 _ if self.app.view == View::Heat && session.heating.is_busy() => {
                     plain("working out the heat map", &[])
@@ -150,17 +185,20 @@ impl Painter<'_> {
     }
 
     /// The heat map's colours, from never to always.
-    fn legend(&self, peak: f64, width: usize) -> Line<'static> {
-        let swatch = |text: &'static str, share| Span::styled(text, self.theme.on(heat_ink(share, peak)));
-        let steps = if self.theme.has_colour() { width.saturating_sub(26).min(24) } else { 0 };
-        let ramp = (0..steps).map(|step| swatch(" ", Share::Some(peak * (step as f64 + 0.5) / steps as f64)));
-        let top = if steps > 0 {
-            format!("{:.0}% ", (100.0 * peak).clamp(1.0, 99.0))
+    fn legend(&self, gamut: Gamut, width: usize) -> Line<'static> {
+        let swatch = |text: &'static str, share| Span::styled(text, self.theme.on(gamut.ink(share)));
+        let mut spans = vec![swatch("×", Share::Never), " never ".into()];
+        if self.theme.has_colour() {
+            let steps = width.saturating_sub(26).min(24);
+            let share =
+                |step: usize| gamut.low + (gamut.high - gamut.low) * (step as f64 + 0.5) / steps as f64;
+            spans.push(format!(" {:.0}", (100.0 * gamut.low).floor()).into());
+            spans.extend((0..steps).map(|step| swatch(" ", Share::Some(share(step)))));
+            spans.push(format!("{:.0}%  ", (100.0 * gamut.high).ceil()).into());
         } else {
-            "· in % · ".into()
-        };
-        let ends = [top.into(), swatch("●", Share::Always), " always".into()];
-        [swatch("×", Share::Never), " never ".into()].into_iter().chain(ramp).chain(ends).collect()
+            spans.push("· per cent · ".into());
+        }
+        spans.into_iter().chain([swatch("●", Share::Always), " always".into()]).collect()
     }
 }
 
@@ -178,7 +216,8 @@ fn reading(scene: &Scene, cursor: Cell) -> String {
             format!("{cursor}: {}", scene.share(cursor).map(percent).unwrap_or_default())
         }
         Overlay::Guards { counts, reach } => {
-            format!("{cursor}: guarded by {}, guards {}", counts.get(&cursor).unwrap_or(&0), reach.len())
+            let verb = if scene.layout().man(cursor).is_some() { "guards" } else { "would guard" };
+            format!("{cursor}: guarded by {}, {verb} {}", counts.get(&cursor).unwrap_or(&0), reach.len())
         }
         _ if scene.layout().man(cursor).is_some_and(|man| man.pinned) => format!("{cursor}: pinned"),
         _ => cursor.to_string(),

@@ -11,7 +11,7 @@ use super::text::wrapped;
 use super::{Painter, Target};
 use crate::input::printable;
 use crate::tui::app::{Focus, Message, entries};
-use crate::tui::keys::{self, Action, Binding};
+use crate::tui::keys::{self, Action, Binding, Context};
 use crate::tui::theme::Ink;
 
 /// The most rows that a long message may take from the panes.
@@ -62,7 +62,13 @@ impl Painter<'_> {
         }
         let contexts = self.app.contexts();
         let essential = |binding: &&Binding| matches!(binding.keys[0].1, Action::Help | Action::Quit);
-        let (last, others): (Vec<_>, Vec<_>) = keys::hints(&contexts).partition(essential);
+        let (last, mut others): (Vec<_>, Vec<_>) =
+            keys::hints(&contexts).filter(|binding| self.is_of_use(binding)).partition(essential);
+        let minor = |binding: &&Binding| {
+            matches!(binding.context, Context::Solutions | Context::Problem)
+                && binding.label.starts_with(char::is_alphabetic)
+        };
+        others.sort_by_key(minor);
         let width = |binding: &Binding| binding.label.width() + self.hint(binding).width() + 3;
         let mut left = room.saturating_sub(last.iter().map(|binding| width(binding)).sum());
         let fits = |binding: &&Binding| left.checked_sub(width(binding)).map(|rest| left = rest).is_some();
@@ -76,6 +82,16 @@ impl Painter<'_> {
             self.row(place, 0, line);
             self.spot(place, Target::Action(binding.keys[0].1));
             x += usize::from(place.width);
+        }
+    }
+
+    fn is_of_use(&self, binding: &Binding) -> bool {
+        match (binding.context, binding.keys[0].1) {
+            (Context::Catalogue, _) => self.app.choosing,
+            (_, Action::Pause) => !self.app.session.run.is_over(),
+            (_, Action::Pin) => self.app.session.is_chess(),
+            (Context::Views, Action::Show(view)) => view != self.app.view,
+            _ => true,
         }
     }
 

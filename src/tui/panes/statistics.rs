@@ -90,7 +90,9 @@ impl Sheet<'_> {
             return self.lines.push([right(self.width, used)].into_iter().chain(value).collect());
         }
         for part in value {
-            for line in wrapped(&part.content, self.width, MAX_LINES) {
+            // A huge number's length goes whole on a line of its own.
+            let halves = part.content.split_inclusive("… ");
+            for line in halves.flat_map(|half| wrapped(half, self.width, MAX_LINES)).collect::<Vec<_>>() {
                 self.lines
                     .push(Line::from_iter([right(self.width, line.width()), Span::styled(line, part.style)]));
             }
@@ -124,7 +126,9 @@ impl Sheet<'_> {
     }
 
     fn gap(&mut self) {
-        self.lines.push(Line::default());
+        if self.lines.last().is_some_and(|line| line.width() > 0) {
+            self.lines.push(Line::default());
+        }
     }
 
     fn totals(&mut self) {
@@ -223,7 +227,8 @@ impl Sheet<'_> {
             let [black, white] =
                 if self.theme.ascii { ["lower case", "upper case"] } else { ["black", "white"] };
             self.gap();
-            self.text(&format!("{black} is guarded, {white} is not"), self.theme.muted());
+            self.text(&format!("{black}: guarded"), self.theme.muted());
+            self.text(&format!("{white}: unguarded"), self.theme.muted());
         }
     }
 }

@@ -89,14 +89,19 @@ impl Painter<'_> {
         ink: Ink,
         width: usize,
     ) -> Line<'static> {
-        let figure = format!("{}{}%", if estimated { "≈" } else { "" }, ((100.0 * share) as u32).min(99));
-        let room = width.saturating_sub(label.len() + 5);
+        let percent = if share < 0.1 {
+            format!("{:.1}", (1e3 * share).floor().abs() / 10.0)
+        } else {
+            ((100.0 * share) as u32).min(99).to_string()
+        };
+        let figure = format!("{}{}%", if estimated { "≈" } else { "" }, percent);
+        let room = width.saturating_sub(label.len() + 6);
         let filled = bar(share, room);
         let empty = "·".repeat(room - filled.chars().count());
         let spans = [
             Span::styled(filled, self.theme.text(ink)),
             Span::styled(empty, self.theme.muted()),
-            format!("{figure:>5}").into(),
+            format!("{figure:>6}").into(),
         ];
         [label.into()].into_iter().chain(spans).collect()
     }

@@ -17,7 +17,7 @@ use crate::output::Existing;
 use crate::problem::Problem;
 use crate::search::{Control, Search, Solution};
 use crate::worker::sample::Urn;
-use crate::worker::{Checkpoint, CheckpointFile, Job, Method, Numbered, Selection};
+use crate::worker::{Checkpoint, CheckpointFile, Hunt, Job, Method, Numbered, Selection};
 
 /// About how many placements an export holds in memory at once.
 const EXPORT_PLACEMENTS: usize = 1 << 21;
@@ -114,14 +114,14 @@ impl Desk {
         self.shared.in_pool(|| heat(self.family(), control, interim))
     }
 
-    /// Takes so many steps in slow motion. With no stepper it starts one, at the number of pieces that the run has reached.
+    /// Takes so many steps in slow motion. It starts afresh whenever the run reaches another number of pieces.
     pub fn step(&self, stepper: Option<Stepper>, steps: u32, control: &Control) -> Result<(Stepper, Move)> {
         self.shared.in_pool(|| {
-            let mut stepper = match stepper {
+            let reached = self.shared.trail().as_ref().map(|trail| trail.pieces);
+            let pieces = reached.unwrap_or_else(|| Hunt::start(self.family(), None).pieces);
+            let mut stepper = match stepper.filter(|stepper| stepper.pieces() == pieces) {
                 Some(stepper) => stepper,
-                None => self
-                    .trail()
-                    .and_then(|trail| Ok(Stepper::new(self.search(trail.pieces)?, trail.pieces)))?,
+                None => Stepper::new(self.search(pieces)?, pieces),
             };
             for _ in 1..steps {
                 control.check()?;

@@ -49,6 +49,10 @@ impl Stepper {
         }
     }
 
+    pub(super) fn pieces(&self) -> Option<u32> {
+        self.last.pieces
+    }
+
     pub(super) fn step(&mut self) -> Move {
         if self.last.deed != Deed::Finishes {
             (self.last.deed, self.last.placements) = self.advance();

@@ -1,0 +1,100 @@
+//! Browsing, filtering and the statistics.
+
+use super::*;
+use crate::tui::app::Effect;
+
+#[test]
+fn the_keys_go_to_any_solution() {
+    let mut explorer = Explorer::finished("span queen 6x6");
+    explorer.see("8×14 + 4×1 + 2×2 = 120").press("p").see("class 1 of 17");
+    explorer.press("nn→←").see("class 3 of 17").key(KeyCode::End).see("class 17 of 17");
+    explorer
+        .press("g12\n")
+        .see("class 12 of 17")
+        .press("g18\n")
+        .see("the last is number 17")
+        .see("class 12 of 17");
+    explorer.press("gx\n").see("'x' is not a number").key(KeyCode::Home).see("class 1 of 17");
+    explorer.press("a").see("solution 1 of 120").press("r").see("random sample");
+}
+
+#[test]
+fn filters_combine() {
+    let mut explorer = Explorer::finished("cover queen 5x5");
+    explorer.press("f↑↑\n").see("class 1 of 15").see("only dominate").press("a").see("solution 1 of 70");
+    explorer
+        .press("af")
+        .click("everything")
+        .see("class 1 of 37")
+        .press("f")
+        .click("○ axial-diagonal")
+        .see("class 1 of 13");
+}
+
+#[test]
+fn a_running_search_is_marked_as_unfinished_and_can_be_browsed_paused_and_cancelled() {
+    let mut explorer = Explorer::start("dominoes 10x10", MONO);
+    explorer.see("searching").see("258,584,046,368").until("many", |it| it.app.session.count() > 50_000);
+    explorer.press("g40,000\n").see("class 40,000 of").press(" ").see("paused").settle();
+    assert!(explorer.screen().contains('+') && !explorer.screen().contains("done"));
+    explorer
+        .press(" ")
+        .see("searching")
+        .press("X")
+        .see("cancelled")
+        .settle()
+        .press("n")
+        .see("class 40,001 of");
+}
+
+#[test]
+fn fewest_is_said_only_of_a_proved_number() {
+    let mut explorer = Explorer::start("cover queen 20x20", MONO);
+    explorer.see("is impossible;").see("trying").see("no solution yet");
+    assert!(!explorer.screen().contains("fewest pieces"));
+    Explorer::finished("cover queen 5x5").see("fewest pieces         3");
+}
+
+#[test]
+fn a_huge_count_is_abridged_and_its_board_is_a_sample() {
+    // 2 to the power 210 is 1.645504557321… times 10 to the 63.
+    Explorer::start("dominoes aztec:20", COLOUR).see("164550455732…").see("(64 digits)").see("random sample");
+}
+
+#[test]
+fn slow_motion_places_backtracks_and_ends() {
+    let mut explorer = Explorer::finished("unguard 5 queen 5x5");
+    explorer
+        .press("s ")
+        .settle()
+        .key(KeyCode::Home)
+        .press("→")
+        .see("step 1:")
+        .see("held")
+        .press("→")
+        .see("step 2:");
+    explorer.press("]]]]]] ").see("the end").see("2 classes").settle();
+}
+
+#[test]
+fn a_packing_has_a_heat_map_for_each_piece() {
+    let mut explorer = Explorer::finished("pack I3:21 8x8 gaps 1");
+    explorer.press("h").see("each cell is covered").see("always");
+    assert_eq!(explorer.screen().matches("75").count(), 4, "only four cells can be left over");
+    Explorer::finished("pack I3+L3:2 3x3").press("h").see("how often I3").press("→").see("how often L3");
+}
+
+#[test]
+fn a_paste_is_never_keystrokes() {
+    let mut explorer = Explorer::finished("span queen 5x5");
+    explorer.paste("q:quit").see("✗").press(":").paste("cover\rqueen 4x4\r").see("cover queen 4x4");
+    assert!(explorer.app.dialog.is_some() && explorer.app.take_effects().is_empty());
+    assert_eq!(explorer.press("␛q").app.take_effects(), [Effect::Quit]);
+}
+
+#[test]
+fn the_mouse_chooses_problems_thumbnails_and_keys() {
+    let mut explorer = Explorer::finished("dominoes 4x4");
+    explorer.click("Two by three").see("dominoes 2x3").settle().press("a").click("v gallery").settle();
+    explorer.mouse(MouseEventKind::ScrollDown, 40, 10).see("solution 3 of 3").click("▸ 3").see("Statistics");
+}

@@ -1,0 +1,51 @@
+//! Changing the problem.
+
+use super::*;
+
+impl Explorer {
+    fn runs(&mut self, phrase: &str) -> &mut Self {
+        self.until(phrase, |explorer| explorer.app.session.title == phrase)
+    }
+}
+
+#[test]
+fn fields_step_and_undo() {
+    let mut explorer = Explorer::finished("cover queen 4x4");
+    explorer.press("\t→").runs("cover queen 5x5").see("186").settle();
+    explorer.press("↑↑→").runs("cover 4 queen 5x5").press("↓←").runs("cover 4 queen 5x5 torus");
+    explorer.press("uu").runs("cover queen 5x5").press("uu").see("nothing to undo").runs("cover queen 4x4");
+    explorer.click("›").runs("cover queen 5x5");
+}
+
+#[test]
+fn the_cursor_cuts_holes_and_pins_pieces() {
+    let mut explorer = Explorer::finished("cover king 4x4");
+    explorer
+        .press("cx→↑\n")
+        .runs("cover king 4x4 without a1 with b2")
+        .press("u←↓x")
+        .runs("cover king 4x4")
+        .settle();
+    let area = explorer.app.plan.projection.unwrap().area;
+    explorer
+        .mouse(MouseEventKind::Down(MouseButton::Right), area.right() - 1, area.y)
+        .runs("cover king 4x4 without d4");
+}
+
+#[test]
+fn a_bad_phrase_or_edit_leaves_the_problem_as_it_was() {
+    let mut explorer = Explorer::finished("dominoes 1x2");
+    explorer.press(":cover qeen 5x5\n").see("'qeen'").runs("dominoes 1x2").see("class 1 of 1");
+    explorer.press("\t←").see("no cells").runs("dominoes 1x2");
+}
+
+#[test]
+fn the_prompt_completes_and_remembers() {
+    let mut explorer = Explorer::finished("dominoes 2x2");
+    explorer
+        .press(":ung\tkni\t3x3\n")
+        .runs("unguard knight 3x3")
+        .press(":dominoes 2x4\n")
+        .runs("dominoes 2x4");
+    explorer.press(":↑↑\n").runs("unguard knight 3x3");
+}

@@ -1,0 +1,60 @@
+//! However the explorer ends or stops, the terminal is left as it was found.
+
+use std::io::Read;
+use std::process::{Command, Stdio};
+
+use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+use crate::pty::{CHEQUER, Terminal, eventually};
+
+#[test]
+fn a_signal_restores_the_terminal_and_gives_its_status() {
+    for (signal, status) in [("TERM", 143), ("INT", 130), ("HUP", 129)] {
+        assert_eq!(Terminal::explore(&["dominoes", "10x10"]).see("searching").signal(signal).end(), status);
+    }
+}
+
+#[test]
+fn ctrl_z_and_fg_work_under_a_shell() {
+    let mut terminal = Terminal::start("sh", &["-i"], (80, 24), &[("PS1", "ready> "), ("CHEQUER", CHEQUER)]);
+    terminal.see("ready>").press("\"$CHEQUER\" queens-span\r").see("done").press("\x1b[H\x1a").see_restored();
+    terminal.see("Stopped").press("echo $((6 * 7))nd\r").see("42nd").press("fg\r").see("class 1 of 17");
+    terminal.press("n").see("class 2 of 17").press("q").see_restored();
+    assert_eq!(terminal.press("exit\r").end(), 0);
+}
+
+#[test]
+fn it_ends_when_the_terminal_goes_away_even_if_no_signal_comes() {
+    // The shell leads the session and ignores the hang-up, so the explorer is never sent one.
+    for script in [r#"exec "$0" dominoes 10x10"#, r#"trap "" HUP; "$0" dominoes 4x4; exit $?"#] {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new("sh");
+        command.args(["-c", script, CHEQUER]);
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, mut seen, mut buffer) =
+            (pair.master.try_clone_reader().unwrap(), Vec::new(), [0; 4096]);
+        while !String::from_utf8_lossy(&seen).contains("Statistics") {
+            let length = reader.read(&mut buffer).unwrap();
+            seen.extend(&buffer[..length]);
+        }
+        drop((reader, pair));
+        assert_eq!(
+            eventually(|| child.try_wait().unwrap(), || format!("{script} never ended")).exit_code(),
+            129
+        );
+    }
+}
+
+#[test]
+fn a_bad_phrase_is_refused_before_the_screen_is_touched() {
+    let mut terminal = Terminal::explore(&["cover", "qeen", "5x5"]);
+    assert_eq!(terminal.see("'qeen'").end(), 2);
+    assert!(!terminal.transcript().contains("\x1b[?1049h"));
+}
+
+#[test]
+fn with_no_terminal_it_points_to_count() {
+    let output = Command::new(CHEQUER).stdin(Stdio::null()).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("chequer count"));
+}
