@@ -11,6 +11,8 @@ mod outline;
 mod painting;
 mod scene;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod text;
 mod tikz;
 

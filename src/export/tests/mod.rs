@@ -1,0 +1,48 @@
+mod documents;
+mod published;
+mod round_trip;
+
+use std::collections::BTreeMap;
+
+use super::{Exporter, Format, Numbering};
+use crate::error::Result;
+use crate::family::{Family, Size};
+use crate::problem::Problem;
+use crate::search::{Keep, Position, Solution};
+
+/// The problem of a phrase that names these files.
+fn problem(phrase: &str, files: &[(&str, &str)]) -> Result<Problem> {
+    let files: BTreeMap<&str, &str> = files.iter().copied().collect();
+    let source = serde_json::json!({"problem": phrase, "files": files});
+    Problem::from_source(serde_json::from_value(source).unwrap())
+}
+
+/// The first few solutions that a short search finds.
+fn some_solutions(family: &dyn Family) -> Vec<Solution> {
+    let sizes: Vec<Option<u32>> = match family.size() {
+        _ if family.obstacle().is_some() => Vec::new(),
+        Size::Unasked => vec![None],
+        Size::Exactly(pieces) => vec![Some(pieces)],
+        Size::Fewest { low, high } => (low..=high).map(Some).collect(),
+        Size::Most { low, high } => (low..=high).rev().map(Some).collect(),
+    };
+    let found = |pieces| {
+        let (search, mut position) = (family.search(pieces).unwrap(), Position::start());
+        let harvests = (0..40).map_while(|_| position.step(&*search, 20_000, Keep::All));
+        harvests.flat_map(|harvest| harvest.solutions).take(4).collect::<Vec<_>>()
+    };
+    sizes.into_iter().map(found).find(|solutions| !solutions.is_empty()).unwrap_or_default()
+}
+
+fn exported(
+    problem: &Problem,
+    format: Format,
+    numbering: Numbering,
+    solutions: &[Solution],
+) -> Result<String> {
+    let mut out = Vec::new();
+    let mut exporter = Exporter::new(&problem.to_string(), problem.family(), format, numbering, &mut out)?;
+    (1..).zip(solutions).try_for_each(|(number, solution)| exporter.write(number, solution))?;
+    exporter.finish()?;
+    Ok(String::from_utf8(out).unwrap())
+}
