@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::chain::ChainRule;
 use super::piece::{self, Copies, Piece};
 use super::polyomino::{Polyomino, Square};
-use crate::board::{Board, Cell, Group, Motion, Step, Turn};
+use crate::board::{Board, Cell, Group, Motion, Step, Topology, Turn};
 use crate::error::{Error, Result};
 use crate::search::Placement;
 
@@ -17,8 +17,9 @@ use crate::search::Placement;
 pub const MAX_PIECES: usize = 1_000;
 /// The most cells in the board's box.
 const MAX_CELLS: usize = 10_000;
-/// The same for a chain, whose paths are kept to be counted.
-const MAX_CHAIN_CELLS: usize = 2_500;
+/// The same for a chain, whose paths are kept to be counted, and for a glued board, on which a
+/// solution may have to be compared with eight images for each cell.
+const MAX_CHAIN_OR_GLUED_CELLS: usize = 2_500;
 /// The most that the cells of the box times the poses of all pieces may come to.
 const MAX_PLACEMENTS: usize = 1_000_000;
 /// The same, with each pose counted once for each of its cells.
@@ -192,7 +193,11 @@ impl Packing {
 
 fn check_limits(board: &Board, forms: &[Vec<Polyomino>], rules: Rules) -> Result<()> {
     let cells = board.box_len();
-    let (limit, kind) = rules.chain.map_or((MAX_CELLS, "packing"), |_| (MAX_CHAIN_CELLS, "chain"));
+    let (limit, kind) = match (rules.chain, board.topology()) {
+        (Some(_), _) => (MAX_CHAIN_OR_GLUED_CELLS, "chain"),
+        (None, Topology::Plane) => (MAX_CELLS, "packing"),
+        (None, _) => (MAX_CHAIN_OR_GLUED_CELLS, "packing with glued edges"),
+    };
     let poses = forms.iter().flatten();
     let cause = if cells > limit {
         format!("a {}x{} board is past the limit of {limit} cells for a {kind}", board.files(), board.ranks())

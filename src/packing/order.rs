@@ -12,8 +12,8 @@ pub struct Order {
     /// How many places further on a step of one file and a step of one rank lead.
     strides: Step,
     bound: usize,
-    /// The number of places in a line, unless edges are glued.
-    plane_line: Option<usize>,
+    line: usize,
+    is_plane: bool,
 }
 
 /// The last few lines of a board. They are wider than they are deep, so their short way is crosswise.
@@ -40,17 +40,27 @@ impl Order {
         let by_rank = front(&in_rank) < fronts * front(&in_file);
         let strides = if by_rank { Step::new(1, files) } else { Step::new(ranks, 1) };
         let line = if by_rank { files } else { ranks } as usize;
-        let plane_line = (board.topology() == Topology::Plane).then_some(line);
-        Self { low, strides, bound: (files * ranks) as usize, plane_line }
+        Self {
+            low,
+            strides,
+            bound: (files * ranks) as usize,
+            line,
+            is_plane: board.topology() == Topology::Plane,
+        }
     }
 
     /// The tail, of at most this area, if the board has one that is worth a change of direction.
     ///
     /// Most nodes of a search are there. Two thirds as deep as wide left the fewest in trials.
     pub fn tail(&self, area: usize) -> Option<Tail> {
-        let line = self.plane_line?;
+        let line = self.line;
         let lines = (2 * line / 3).min(area / line).min(self.bound / line);
-        (lines >= 2).then(|| Tail { start: self.bound - lines * line, line, lines })
+        (self.is_plane && lines >= 2).then(|| Tail { start: self.bound - lines * line, line, lines })
+    }
+
+    /// The number of places in a line.
+    pub fn line(&self) -> usize {
+        self.line
     }
 
     /// The bound on places.

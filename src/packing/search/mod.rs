@@ -23,12 +23,19 @@ use self::state::State;
 use self::sweep::Sweep;
 use super::model::Packing;
 use super::order::Order;
-use crate::search::{Branch, Flow, Placement, Search, Slice};
+use crate::search::{Branch, Flow, Keep, Placement, Position, SLICE_WORK, Search, Slice};
 
 /// The work of a node, besides the words that it reads and writes.
 const NODE_WORK: u64 = 100;
 /// The work of entering a branch, besides that which grows with the options.
 const START_WORK: u64 = 1_000;
+/// The work of a trial run, or on a very large board its work for each cell.
+const TRIAL_WORK: u64 = 3 * SLICE_WORK;
+const TRIAL_WORK_A_CELL: u64 = 5_000;
+/// So few empty cells are always left to the sweep.
+const SMALL_ROOM: usize = 72;
+/// So is a board whose lines are this short.
+const NARROW_LINE: usize = 8;
 
 /// Runs a closure compiled for the CPU's features. Its bound makes the compiler inline the closure there.
 #[inline(always)]
@@ -41,6 +48,8 @@ pub struct Packer {
     leads: Vec<Lead>,
     sets: Sets,
     sweep: Option<Box<dyn Sweep>>,
+    /// The most empty cells that are left to the sweep.
+    sweep_room: usize,
     simd: pulp::Arch,
 }
 
@@ -58,7 +67,30 @@ impl Packer {
         let order = Order::of(&packing.board);
         let (leads, sets) = (leads::leads(&packing, &order), Sets::new(&packing, &order));
         let sweep = sweep::new(&packing, &order, &sets);
-        Self { packing, leads, sets, sweep, simd: pulp::Arch::new() }
+        let cells = packing.board.len();
+        let mut packer = Self { packing, leads, sets, sweep, sweep_room: cells, simd: pulp::Arch::new() };
+        // The sweep is the quicker way through a whole tree. But on a wide board it meets a mistake
+        // only lines later, and can be lost for hours where solutions are in fact plentiful.
+        let is_wide = cells > SMALL_ROOM && order.line() > NARROW_LINE;
+        if is_wide && packer.sweep.is_some() && !packer.soon_finds_a_solution() {
+            packer.sweep_room = SMALL_ROOM;
+            if !packer.soon_finds_a_solution() {
+                packer.sweep_room = cells;
+            }
+        }
+        packer
+    }
+
+    fn soon_finds_a_solution(&self) -> bool {
+        let mut left = TRIAL_WORK.max(TRIAL_WORK_A_CELL * self.packing.board.len() as u64);
+        let mut position = Position::start();
+        while left > 0
+            && position.tally.is_empty()
+            && let Some(harvest) = position.step(self, SLICE_WORK, Keep::Nothing)
+        {
+            left = left.saturating_sub(harvest.work);
+        }
+        !position.tally.is_empty()
     }
 
     /// The state after a branch's decisions, unless they contradict each other.
@@ -155,7 +187,10 @@ impl Descent<'_, '_> {
 
     /// Finishes with the sweep, if it can run.
     fn sweep(&mut self) -> Option<Flow> {
-        let sweep = self.packer.sweep.as_ref().filter(|sweep| !self.state.any_live(sweep.too_long()))?;
+        let sweep = self.packer.sweep.as_ref().filter(|_| self.state.room() <= self.packer.sweep_room)?;
+        if self.state.any_live(sweep.too_long()) {
+            return None;
+        }
         let spare = self.state.spare_copies()?;
         self.report.start = self.state.placements().collect();
         Some(sweep.run(self.state, &spare, &mut self.report))
@@ -164,6 +199,7 @@ impl Descent<'_, '_> {
     /// Tries each of the options from `start` on, with the ones before it ruled out.
     fn branch(&mut self, start: usize) -> Flow {
         let end = self.options.len();
+        self.state.put_in_order(&mut self.options[start..]);
         for at in start..end {
             let option = self.options[at];
             if self.report.slice.is_spent() || self.try_option(option).is_break() {

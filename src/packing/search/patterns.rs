@@ -79,8 +79,10 @@ impl Patterns {
         stages.extend(
             tail.map(|tail| (bound + 1..bound + 1 + tail.area(), lies(sets, |place| tail.place(place)))),
         );
-        let (mut stages, lies): (Vec<Stage>, Vec<Vec<Lie>>) =
-            stages.into_iter().map(|(places, lies)| (Stage::new(places, sets, &lies), lies)).unzip();
+        let (mut stages, lies): (Vec<Stage>, Vec<Vec<Lie>>) = stages
+            .into_iter()
+            .map(|(places, lies)| (Stage::new(places, fields.len(), sets, &lies), lies))
+            .unzip();
         let mut count = 0;
         let numbers = (0..fields.len()).map(|piece| {
             let most = stages.iter().map(|stage| stage.shapes[piece].len()).max().unwrap_or(0);
@@ -139,8 +141,8 @@ impl Patterns {
 }
 
 impl Stage {
-    fn new(places: Range<usize>, sets: &Sets, lies: &[Lie]) -> Self {
-        let mut shapes = vec![Vec::new(); sets.of_piece.len()];
+    fn new(places: Range<usize>, pieces: usize, sets: &Sets, lies: &[Lie]) -> Self {
+        let mut shapes = vec![Vec::new(); pieces];
         for (choice, lie) in sets.options.iter().zip(lies) {
             let shapes: &mut Vec<u64> = &mut shapes[choice.piece];
             if let Some((_, bits)) = *lie

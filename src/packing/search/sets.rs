@@ -35,7 +35,7 @@ pub struct Choice {
     pub places: Box<[u32]>,
     /// The places beside it, where it is likeliest to leave few options: first those that its links lead to.
     pub around: Box<[u32]>,
-    /// The members of [`Sets::rivals`] that it rules out.
+    /// The members of [`Sets::rivals`] that it rules out. Its own piece's is one, if that has a single copy.
     pub rivals: Box<[u32]>,
     /// Its strands, if loops must be counted.
     pub strands: Box<[Strand]>,
@@ -48,9 +48,10 @@ pub struct Sets {
     numbers: Vec<u32>,
     /// The places that are cells of the board, as a bitset.
     pub board: Vec<u64>,
-    pub of_piece: Vec<Set>,
-    /// First the options on each place. Then for a chain, by place, side and link, those on the
-    /// place that have something else on that side.
+    /// The bound on places.
+    bound: usize,
+    /// First the options on each place, and then those of each piece. Then for a chain, by place, side
+    /// and link, those on the place that have something else on that side.
     pub rivals: Vec<Set>,
 }
 
@@ -76,8 +77,8 @@ impl Sets {
             options: Vec::with_capacity(placements.len()),
             numbers: vec![0; placements.len()],
             board: vec![0; order.bound().div_ceil(64)],
-            of_piece: vec![Set::default(); packing.pieces.len()],
-            rivals: vec![Set::default(); order.bound() * sets_a_place],
+            bound: order.bound(),
+            rivals: vec![Set::default(); order.bound() * sets_a_place + packing.pieces.len()],
         };
         for place in packing.board.cells().map(|cell| order.place(cell)) {
             sets.board[place / 64] |= 1 << (place % 64);
@@ -94,9 +95,10 @@ impl Sets {
         let squares = packing.squares(placement);
         let places: Box<[u32]> = squares.iter().map(|square| order.place(square.cell) as u32).collect();
         self.numbers[placement.index()] = option as u32;
-        self.of_piece[piece].push(option);
+        self.rivals[self.bound + piece].push(option);
         places.iter().for_each(|&place| self.rivals[place as usize].push(option));
         let mut rivals = places.to_vec();
+        rivals.extend((packing.pieces[piece].copies.most == 1).then_some((self.bound + piece) as u32));
         if packing.rules.chain.is_some() {
             self.add_links(packing, order, &squares, &mut rivals);
         }
@@ -110,8 +112,9 @@ impl Sets {
 
     /// Files the next option under the links that it would not meet, and lists the sets that would not meet it.
     fn add_links(&mut self, packing: &Packing, order: &Order, squares: &[Square], rivals: &mut Vec<u32>) {
+        let start = self.bound + packing.pieces.len();
         let set = |cell, side: Side, link: usize| {
-            order.bound() + (order.place(cell) * Side::ALL.len() + side as usize) * LINKS.len() + link
+            start + (order.place(cell) * Side::ALL.len() + side as usize) * LINKS.len() + link
         };
         for (square, side, next) in outward_sides(&packing.board, squares) {
             for (link, kind) in LINKS.into_iter().enumerate() {
@@ -145,6 +148,11 @@ impl Sets {
     #[inline(always)]
     pub fn on_cell(&self, place: usize) -> &Set {
         &self.rivals[place]
+    }
+
+    #[inline(always)]
+    pub fn of_piece(&self, piece: usize) -> &Set {
+        &self.rivals[self.bound + piece]
     }
 }
 

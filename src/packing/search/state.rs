@@ -1,5 +1,7 @@
 //! A partial packing, and the options that could still join it.
 
+use std::cmp::Reverse;
+
 use super::sets::{Set, Sets, Word};
 use crate::packing::chain::{ChainRule, Loops};
 use crate::packing::model::Packing;
@@ -7,7 +9,7 @@ use crate::packing::piece::Piece;
 use crate::search::Placement;
 
 /// How many empty cells, from the first, are weighed for the next branching.
-const HORIZON: usize = 256;
+const HORIZON: usize = 1024;
 /// A cell beside the latest placement with so few options is taken without looking further.
 const FEW_ENOUGH: u32 = 3;
 
@@ -165,8 +167,9 @@ impl<'a> State<'a> {
         self.room -= choice.places.len();
         self.owed -= if self.copies_owed(choice.piece) > 0 { choice.places.len() } else { 0 };
         self.used[choice.piece] += 1;
-        if self.used[choice.piece] == self.packing.pieces[choice.piece].copies.most {
-            self.rule_out(&sets.of_piece[choice.piece].0);
+        let most = self.packing.pieces[choice.piece].copies.most;
+        if most > 1 && self.used[choice.piece] == most {
+            self.rule_out(&sets.of_piece(choice.piece).0);
         }
         if let Some(loops) = &mut self.loops {
             choice.strands.iter().for_each(|&strand| loops.add(strand));
@@ -216,6 +219,12 @@ impl<'a> State<'a> {
         self.work += fewest.work;
     }
 
+    /// Puts first the options of the pieces with most copies owed. Pieces then run out together, and
+    /// the search does not spend an age with only the awkward ones left before its first solution.
+    pub fn put_in_order(&self, options: &mut [usize]) {
+        options.sort_by_key(|&option| Reverse(self.copies_owed(self.sets.options[option].piece)));
+    }
+
     /// Weighs the cells round the latest placement, then the first empty cells, then the pieces.
     #[inline(always)]
     fn weigh<'s>(&'s self, fewest: &mut Fewest<'s>) {
@@ -233,8 +242,8 @@ impl<'a> State<'a> {
                 return;
             }
         }
-        for (piece, set) in self.sets.of_piece.iter().enumerate() {
-            if self.copies_owed(piece) > 0 && fewest.weigh(set) <= 1 {
+        for piece in 0..self.used.len() {
+            if self.copies_owed(piece) > 0 && fewest.weigh(self.sets.of_piece(piece)) <= 1 {
                 return;
             }
         }

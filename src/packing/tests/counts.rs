@@ -89,6 +89,16 @@ fn the_transfer_matrix_counts_past_machine_words_and_gives_up_on_wide_boards() {
 }
 
 #[test]
+fn on_large_boards_plentiful_solutions_come_in_the_first_slices() {
+    for (set, files, ranks) in [("L3:any", 30, 30), ("L5:any", 15, 15), ("pentominoes:10", 30, 20)] {
+        let (search, mut position) =
+            (Packer::new(pack(set, board(files, ranks, ""), FREE)), Position::start());
+        let mut slices = (0..20).map_while(|_| position.step(&search, SLICE_WORK, Keep::Nothing));
+        assert!(slices.any(|harvest| !harvest.tally.is_empty()), "{set}");
+    }
+}
+
+#[test]
 fn a_piece_may_fit_only_round_a_hole() {
     assert_eq!(figures(&pack("P5", board(2, 3, "b1"), FREE)), (1, 1));
     assert_eq!(figures(&pack("P5", board(6, 3, "a1,a2,a3,b1,b2,b3,c1,c2,c3,d1,d2,d3,f3"), FREE)), (1, 1));
