@@ -1,7 +1,8 @@
 //! Polyomino packings and chains.
 //!
 //! A set from a phrase (`set`, `named`) or a puzzle file (`puzzle`) becomes one `model` of numbered
-//! placements, on which everything else works.
+//! placements, on which everything else works: the `search`, the `transfer` matrix, the exact cover
+//! (`encode`), the reasons for zero (`obstacle`), and writing and judging (`notation`, `check`).
 
 mod chain;
 mod check;

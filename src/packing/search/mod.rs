@@ -23,6 +23,7 @@ use self::state::State;
 use self::sweep::Sweep;
 use super::model::Packing;
 use super::order::Order;
+use crate::arithmetic::vectorised;
 use crate::search::{Branch, Flow, Keep, Placement, Position, SLICE_WORK, Search, Slice};
 
 /// The work of a node, besides the words that it reads and writes.
@@ -37,12 +38,6 @@ const SMALL_ROOM: usize = 72;
 /// So is a board whose lines are this short.
 const NARROW_LINE: usize = 8;
 
-/// Runs a closure compiled for the CPU's features. Its bound makes the compiler inline the closure there.
-#[inline(always)]
-fn vectorized<R>(simd: pulp::Arch, work: impl FnOnce() -> R) -> R {
-    simd.dispatch(work)
-}
-
 pub struct Packer {
     packing: Arc<Packing>,
     leads: Vec<Lead>,
@@ -50,7 +45,6 @@ pub struct Packer {
     sweep: Option<Box<dyn Sweep>>,
     /// The most empty cells that are left to the sweep.
     sweep_room: usize,
-    simd: pulp::Arch,
 }
 
 /// The search below one lead.
@@ -68,7 +62,7 @@ impl Packer {
         let (leads, sets) = (leads::leads(&packing, &order), Sets::new(&packing, &order));
         let sweep = sweep::new(&packing, &order, &sets);
         let cells = packing.board.len();
-        let mut packer = Self { packing, leads, sets, sweep, sweep_room: cells, simd: pulp::Arch::new() };
+        let mut packer = Self { packing, leads, sets, sweep, sweep_room: cells };
         // The sweep is the quicker way through a whole tree. But on a wide board it meets a mistake
         // only lines later, and can be lost for hours where solutions are in fact plentiful.
         let is_wide = cells > SMALL_ROOM && order.line() > NARROW_LINE;
@@ -173,8 +167,7 @@ impl Descent<'_, '_> {
             return Flow::Continue(());
         }
         let start = self.options.len();
-        vectorized(
-            self.packer.simd,
+        vectorised(
             #[inline(always)]
             || self.state.push_fewest_options(&mut self.options),
         );

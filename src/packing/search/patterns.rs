@@ -9,7 +9,9 @@
 
 use std::ops::Range;
 
-use super::sets::{Set, Sets};
+use rustc_hash::FxHashMap;
+
+use super::sets::{Choice, Set, Sets};
 use crate::board::Bits;
 use crate::packing::model::Packing;
 use crate::packing::order::{Order, Tail};
@@ -36,10 +38,17 @@ pub struct Patterns {
 pub struct Stage {
     /// Its places. The one just after them is where it ends, when the board is full.
     pub places: Range<usize>,
-    /// The bits of each piece's patterns, in order.
+    /// The bits of each piece's patterns.
     shapes: Vec<Vec<u64>>,
-    /// The first place and the pattern of each option that belongs to the stage.
-    pub spots: Vec<Option<(u32, u32)>>,
+    /// For each option that belongs to the stage.
+    pub spots: Vec<Option<Spot>>,
+}
+
+/// An option, as a pattern at its first place.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub place: u32,
+    pub pattern: u32,
 }
 
 /// Some bits of a word of counters: none for a piece that cannot run out.
@@ -64,48 +73,53 @@ pub struct Probe<const W: usize> {
     pub fits: [Bits<W>; 256],
 }
 
-/// The first place of an option and its bits from there.
-type Lie = Option<(usize, u64)>;
+/// The first place of an option, and its bits from there.
+type Lie = (usize, u64);
 
 impl Patterns {
     /// `None` if links must match, the patterns are too many, or the counters do not fit in a word.
     pub fn new(packing: &Packing, order: &Order, sets: &Sets) -> Option<Self> {
         let fields = fields(packing).filter(|_| packing.rules.chain.is_none())?;
         let (bound, tail) = (order.bound(), order.tail(WINDOW));
-        let whole = lies(sets, Some);
+        let mut stages = vec![Stage::new(packing, sets, 0..bound, Some)];
+        if let Some(tail) = tail {
+            stages.push(Stage::new(packing, sets, bound + 1..bound + 1 + tail.area(), |place| {
+                tail.place(place)
+            }));
+        }
         let mut too_long = Set::default();
-        (0..whole.len()).filter(|&option| whole[option].is_none()).for_each(|option| too_long.push(option));
-        let mut stages = vec![(0..bound, whole)];
-        stages.extend(
-            tail.map(|tail| (bound + 1..bound + 1 + tail.area(), lies(sets, |place| tail.place(place)))),
-        );
-        let (mut stages, lies): (Vec<Stage>, Vec<Vec<Lie>>) = stages
-            .into_iter()
-            .map(|(places, lies)| (Stage::new(places, fields.len(), sets, &lies), lies))
-            .unzip();
+        for option in (0..sets.options.len()).filter(|&option| stages[0].spots[option].is_none()) {
+            too_long.push(option);
+        }
         let mut count = 0;
         let numbers = (0..fields.len()).map(|piece| {
             let most = stages.iter().map(|stage| stage.shapes[piece].len()).max().unwrap_or(0);
             count += most;
             count - most..count
         });
-        let numbers: Vec<Range<usize>> = numbers.collect();
-        if count > MAX_PATTERNS {
-            return None;
-        }
-        let mut placements = vec![Placement(0); stages.last()?.places.end * count];
-        for (stage, lies) in stages.iter_mut().zip(lies) {
-            for (choice, lie) in sets.options.iter().zip(lies) {
-                stage.spots.push(lie.map(|(first, bits)| {
-                    let place = stage.places.start + first;
-                    let earlier = stage.shapes[choice.piece].partition_point(|&shape| shape < bits);
-                    let pattern = numbers[choice.piece].start + earlier;
-                    placements[place * count + pattern] = choice.placement;
-                    (place as u32, pattern as u32)
-                }));
+        let patterns =
+            Self { numbers: numbers.collect(), stages, tail, fields, too_long, placements: Vec::new() };
+        (patterns.len() <= MAX_PATTERNS).then(|| patterns.numbered(sets))
+    }
+
+    /// Moves each piece's patterns to its own run of numbers, and notes their placements.
+    fn numbered(mut self, sets: &Sets) -> Self {
+        let count = self.len();
+        self.placements = vec![Placement(0); self.end() * count];
+        for stage in &mut self.stages {
+            for (choice, spot) in sets.options.iter().zip(&mut stage.spots) {
+                if let Some(Spot { place, pattern }) = spot {
+                    *pattern += self.numbers[choice.piece].start as u32;
+                    self.placements[*place as usize * count + *pattern as usize] = choice.placement;
+                }
             }
         }
-        Some(Self { stages, tail, numbers, fields, too_long, placements })
+        self
+    }
+
+    /// The place where the last stage ends.
+    pub fn end(&self) -> usize {
+        self.stages.last().map_or(0, |stage| stage.places.end)
     }
 
     pub fn len(&self) -> usize {
@@ -141,28 +155,34 @@ impl Patterns {
 }
 
 impl Stage {
-    fn new(places: Range<usize>, pieces: usize, sets: &Sets, lies: &[Lie]) -> Self {
-        let mut shapes = vec![Vec::new(); pieces];
-        for (choice, lie) in sets.options.iter().zip(lies) {
-            let shapes: &mut Vec<u64> = &mut shapes[choice.piece];
-            if let Some((_, bits)) = *lie
-                && let Err(at) = shapes.binary_search(&bits)
-            {
-                shapes.insert(at, bits);
-            }
-        }
-        Self { places, shapes, spots: Vec::new() }
+    /// `renumber` takes a place of the order to one of the stage, counted from 0. Patterns are
+    /// numbered within their pieces.
+    fn new(
+        packing: &Packing,
+        sets: &Sets,
+        places: Range<usize>,
+        renumber: impl Fn(usize) -> Option<usize>,
+    ) -> Self {
+        let mut shapes = vec![Vec::new(); packing.pieces.len()];
+        let mut numbers: FxHashMap<(usize, u64), usize> = FxHashMap::default();
+        let spots = sets.options.iter().map(|choice| {
+            let (first, bits) = lie(choice, &renumber)?;
+            let pattern = *numbers.entry((choice.piece, bits)).or_insert_with(|| {
+                shapes[choice.piece].push(bits);
+                shapes[choice.piece].len() - 1
+            });
+            Some(Spot { place: (places.start + first) as u32, pattern: pattern as u32 })
+        });
+        Self { spots: spots.collect(), places, shapes }
     }
 }
 
-/// How each option lies once its places are renumbered, if they all can be and then fit in a window.
-fn lies(sets: &Sets, renumber: impl Fn(usize) -> Option<usize>) -> Vec<Lie> {
-    let lie = |places: &[u32]| {
-        let places = places.iter().map(|&place| renumber(place as usize));
-        let first = places.clone().min()??;
-        Some((first, places.map(|place| 1u64.checked_shl((place? - first) as u32)).sum::<Option<u64>>()?))
-    };
-    sets.options.iter().map(|choice| lie(&choice.places)).collect()
+/// How an option lies once its places are renumbered, if they all can be and then fit in a window.
+fn lie(choice: &Choice, renumber: impl Fn(usize) -> Option<usize>) -> Option<Lie> {
+    let places = choice.places.iter().map(|&place| renumber(place as usize));
+    let first = places.clone().min()??;
+    let bits = places.map(|place| 1u64.checked_shl((place? - first) as u32));
+    Some((first, bits.sum::<Option<u64>>()?))
 }
 
 /// Enough probes to see every bit of every pattern but the first, which is known to be empty.

@@ -1,6 +1,7 @@
 //! A partial packing, and the options that could still join it.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::sets::{Set, Sets, Word};
 use crate::packing::chain::{ChainRule, Loops};
@@ -18,8 +19,10 @@ pub struct State<'a> {
     sets: &'a Sets,
     /// The options that overlap nothing, meet every link, have a copy left and are not banned.
     live: Vec<u64>,
-    /// What words of `live` were before they changed.
-    trail: Vec<Word>,
+    /// The runs of `live` that have changed, in order.
+    trail: Vec<Range<usize>>,
+    /// What those runs held before.
+    saved: Vec<u64>,
     /// The empty cells, as a bitset of their places in the order.
     empty: Vec<u64>,
     room: usize,
@@ -66,6 +69,7 @@ impl<'a> State<'a> {
             sets,
             live: all_below(sets.options.len()),
             trail: Vec::new(),
+            saved: Vec::new(),
             empty: sets.board.clone(),
             room: packing.board.len(),
             owed: pieces.iter().map(|piece| piece.copies.least as usize * piece.form.area()).sum(),
@@ -146,13 +150,14 @@ impl<'a> State<'a> {
 
     #[inline(always)]
     fn rule_out(&mut self, words: &[Word]) {
-        let live = &mut self.live[..];
-        self.work += 2 * words.len();
-        self.trail.extend(words.iter().map(|word| {
-            let bits = live[word.at];
-            live[word.at] = bits & !word.bits;
-            Word { bits, ..*word }
-        }));
+        let Some((first, last)) = words.first().zip(words.last()) else { return };
+        let (live, run) = (&mut self.live[..], first.at..last.at + 1);
+        self.work += words.len() + run.len() / 4;
+        self.saved.extend_from_slice(&live[run.clone()]);
+        self.trail.push(run);
+        for word in words {
+            live[word.at] &= !word.bits;
+        }
     }
 
     /// Makes a live option.
@@ -189,8 +194,12 @@ impl<'a> State<'a> {
     /// Takes back everything made or banned since the mark.
     #[inline(always)]
     pub fn rewind(&mut self, mark: Mark) {
-        for word in self.trail.drain(mark.trail..).rev() {
-            self.live[word.at] = word.bits;
+        while self.trail.len() > mark.trail
+            && let Some(run) = self.trail.pop()
+        {
+            let earlier = self.saved.len() - run.len();
+            self.live[run].copy_from_slice(&self.saved[earlier..]);
+            self.saved.truncate(earlier);
         }
         while self.made.len() > mark.made
             && let Some(option) = self.made.pop()

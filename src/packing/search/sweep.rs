@@ -13,7 +13,7 @@ use super::report::Report;
 use super::sets::{Set, Sets};
 use super::state::State;
 use super::tree::{Node, Tables, Tree};
-use super::vectorized;
+use crate::arithmetic::vectorised;
 use crate::packing::model::Packing;
 use crate::packing::order::Order;
 use crate::search::Flow;
@@ -45,7 +45,6 @@ struct Sweeper<const W: usize> {
     tables: Tables<W>,
     /// Those that no thread is using. They carry nothing from one run to the next but their memory.
     idle: Mutex<Vec<DeadEnds>>,
-    simd: pulp::Arch,
 }
 
 /// A node on the stack.
@@ -77,7 +76,7 @@ struct Run<'a, 'b, const W: usize> {
 
 impl<const W: usize> Sweeper<W> {
     fn new(patterns: Patterns) -> Self {
-        Self { tables: Tables::new(patterns), idle: Mutex::default(), simd: pulp::Arch::new() }
+        Self { tables: Tables::new(patterns), idle: Mutex::default() }
     }
 }
 
@@ -94,8 +93,7 @@ impl<const W: usize> Sweep for Sweeper<W> {
         let tree = self.tables.tree(&ground);
         let (root, path) = (self.tables.root(&tree, spare), vec![Level::default(); state.room() + 1]);
         let mut run = Run { patterns: &self.tables.patterns, tree, root, path, dead_ends, report };
-        let flow = vectorized(
-            self.simd,
+        let flow = vectorised(
             #[inline(always)]
             || match self.tables.probe_count() {
                 3 if W == 1 => run.search::<3>(),

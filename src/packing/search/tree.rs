@@ -5,7 +5,7 @@
 //! the window from there on, and the copies left.
 
 use super::dead_ends::Position;
-use super::patterns::{Pattern, Patterns, Probe, WINDOW, probes};
+use super::patterns::{Pattern, Patterns, Probe, Spot, WINDOW, probes};
 use super::state::State;
 use crate::board::Bits;
 use crate::packing::order::Tail;
@@ -13,8 +13,10 @@ use crate::packing::order::Tail;
 /// The tables for up to `64 * W` patterns.
 pub struct Tables<const W: usize> {
     pub patterns: Patterns,
-    /// The patterns and the probes of each stage. All have as many probes.
-    stages: Vec<(Vec<Pattern<W>>, Vec<Probe<W>>)>,
+    /// The patterns of each stage.
+    tables: Vec<Vec<Pattern<W>>>,
+    /// The probes of each stage. All have as many.
+    probes: Vec<Vec<Probe<W>>>,
     /// For each byte of the tail's cells in the first stage's order, the same cells in its own.
     crosswise: Vec<[u64; 256]>,
 }
@@ -55,23 +57,22 @@ pub struct Tree<'a, const W: usize> {
 
 impl<const W: usize> Tables<W> {
     pub fn new(patterns: Patterns) -> Self {
-        let tables = patterns.stages.iter().map(|stage| patterns.table(stage));
-        let mut stages: Vec<_> = tables.map(|table| (probes(&table), table)).map(|(a, b)| (b, a)).collect();
-        let most = stages.iter().map(|(_, probes)| probes.len()).max().unwrap_or(0);
-        for (_, probes) in &mut stages {
+        let tables: Vec<_> = patterns.stages.iter().map(|stage| patterns.table(stage)).collect();
+        let mut probes: Vec<_> = tables.iter().map(|table| probes(table)).collect();
+        let most = probes.iter().map(Vec::len).max().unwrap_or(0);
+        for probes in &mut probes {
             probes.resize(most, Probe { shift: 0, fits: [!Bits::EMPTY; 256] });
         }
-        Self { crosswise: patterns.tail.map(crosswise).unwrap_or_default(), patterns, stages }
+        Self { crosswise: patterns.tail.map(crosswise).unwrap_or_default(), patterns, tables, probes }
     }
 
     pub fn probe_count(&self) -> usize {
-        self.stages[0].1.len()
+        self.probes[0].len()
     }
 
     pub fn ground(&self, state: &State) -> Vec<Ground<W>> {
         let Patterns { stages, tail, .. } = &self.patterns;
-        let end = stages.iter().map(|stage| stage.places.end).max().unwrap_or(0);
-        let mut ground = vec![Ground { blocked: u64::MAX, allowed: Bits::EMPTY }; end + 1];
+        let mut ground = vec![Ground { blocked: u64::MAX, allowed: Bits::EMPTY }; self.patterns.end() + 1];
         for place in state.empty_places() {
             ground[place].blocked = 0;
             if let Some(place) = tail.and_then(|tail| tail.place(place)) {
@@ -82,7 +83,7 @@ impl<const W: usize> Tables<W> {
             for place in stage.places.clone().rev() {
                 ground[place].blocked = ground[place + 1].blocked << 1 | ground[place].blocked & 1;
             }
-            for (place, pattern) in state.live_options().filter_map(|option| stage.spots[option]) {
+            for Spot { place, pattern } in state.live_options().filter_map(|option| stage.spots[option]) {
                 ground[place as usize].allowed.insert(pattern as usize);
             }
         }
@@ -92,7 +93,7 @@ impl<const W: usize> Tables<W> {
     pub fn tree<'a>(&'a self, ground: &'a [Ground<W>]) -> Tree<'a, W> {
         let Patterns { stages, tail, .. } = &self.patterns;
         let views = [0, stages.len() - 1].map(|stage| {
-            let (table, probes) = &self.stages[stage];
+            let (table, probes) = (&self.tables[stage], &self.probes[stage]);
             View { table, probes, ground: &ground[..=stages[stage].places.end] }
         });
         Tree {
