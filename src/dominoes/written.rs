@@ -1,5 +1,7 @@
 //! Tilings and dominoes as text, as pictures and as an exact cover.
 
+use std::fmt::Write;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::region::Region;
@@ -27,9 +29,14 @@ pub fn named(region: &Region, name: &str) -> Option<Placement> {
 
 /// `a1-a2 b1-c1`, sorted by cell.
 pub fn line(region: &Region, dominoes: &[Placement]) -> String {
-    let mut dominoes = dominoes.to_vec();
-    dominoes.sort_by_cached_key(|&domino| region.cells(domino));
-    dominoes.into_iter().map(|domino| name(region, domino)).collect::<Vec<_>>().join(" ")
+    let mut pairs: Vec<[Cell; 2]> = dominoes.iter().map(|&domino| region.cells(domino)).collect();
+    pairs.sort_unstable();
+    let mut line = String::new();
+    for [a, b] in pairs {
+        let space = if line.is_empty() { "" } else { " " };
+        write!(line, "{space}{a}-{b}").expect("a string takes any text");
+    }
+    line
 }
 
 fn tile(region: &Region, domino: Placement) -> Tile {

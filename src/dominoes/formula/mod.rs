@@ -91,7 +91,8 @@ fn round_ring(term: Term, girth: u32, control: &Control) -> Result<BigUint> {
     norm::over(term, (1..girth).step_by(2).map(|odd| odd + girth / 2), girth, control)
 }
 
-/// Kasteleyn; Temperley and Fisher. Each term is `F(length + 1)` times `t + 2`, which is `Sum(0)`.
+/// Kasteleyn; Temperley and Fisher. Each term is `F(length + 1)` times `x² + 4`, and the product of
+/// that excess over all the waves is `F(width + 1)` at 2, a Pell number; a wave of strength 0 adds a 2.
 fn oblong(width: u32, length: u32, control: &Control) -> Result<BigUint> {
     if u64::from(width).pow(2) * u64::from(length) > MAX_OBLONG {
         return Err(Error::TooLarge(format!(
@@ -101,7 +102,8 @@ fn oblong(width: u32, length: u32, control: &Control) -> Result<BigUint> {
     }
     let term =
         if length.is_multiple_of(2) { Term::Sum(length / 2) } else { Term::Stride(length.div_ceil(2)) };
-    let excess = across_strip(Term::Sum(0), width, control)?;
+    let pell = (0..width).fold([0u32, 1].map(BigUint::from), |[a, b], _| [b.clone(), a + 2u32 * b]);
+    let excess = &pell[1] >> (width % 2);
     Ok(across_strip(term, width, control)? / excess)
 }
 

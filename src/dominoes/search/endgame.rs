@@ -1,4 +1,4 @@
-//! The last 64 cells of a tiling that is known to be asymmetric.
+//! The last cells of a tiling that is known to be asymmetric.
 //!
 //! The bare cells are renumbered into one machine word, and the first of them is covered in each
 //! possible way. Dead ends are short here, and cost less than keeping a matching.
@@ -6,15 +6,21 @@
 use std::ops::ControlFlow::Continue;
 
 use super::matching::Matching;
+use crate::board::{Bits, Board};
 use crate::dominoes::graph::{Graph, Vertex};
 use crate::search::{Flow, Label, Placement, Slice};
 
 /// The most cells in an endgame.
-pub const CELLS: usize = u64::BITS as usize;
+const CELLS: usize = u64::BITS as usize;
 /// So few dominoes can be laid in only some thousands of ways, and need no look at the slice.
 const QUICK_DOMINOES: usize = 16;
 const NODE_WORK: u64 = 2;
 const CELL_WORK: u64 = 8;
+
+/// How many of a board's cells to leave to the endgame. Dead ends multiply with the length of a line.
+pub fn cells(board: &Board) -> usize {
+    if board.files().min(board.ranks()) <= 12 { CELLS } else { 20 }
+}
 
 pub struct Endgame<'a> {
     graph: &'a Graph,
@@ -117,5 +123,5 @@ impl<'a> Endgame<'a> {
 }
 
 fn members(set: u64) -> impl Iterator<Item = usize> {
-    crate::board::Bits([set]).iter()
+    Bits([set]).iter()
 }

@@ -7,6 +7,9 @@
 
 use crate::dominoes::graph::{Graph, NONE, Vertex};
 
+/// The attempts that [`Matching::plainly_dooms`] makes.
+const SHORT_LOOK: usize = 2;
+
 /// Where a vertex stands in the tree of alternating paths.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Reach {
@@ -117,19 +120,39 @@ impl Matching {
 
     /// Finds every vertex a partner, or says that the tiling cannot be finished.
     pub fn mend(&mut self) -> bool {
-        (0..self.nodes.len() as Vertex).all(|vertex| self.partner(vertex) != NONE || self.augment(vertex))
+        (0..self.nodes.len() as Vertex)
+            .all(|vertex| self.partner(vertex) != NONE || self.augment(vertex, usize::MAX) == Some(true))
     }
 
     /// Lays a domino on bare cells if the tiling can then be finished.
     #[inline]
-    pub fn lay(&mut self, [a, b]: [Vertex; 2]) -> bool {
-        let (left, right) = (self.partner(a), self.partner(b));
+    pub fn lay(&mut self, domino: [Vertex; 2]) -> bool {
+        self.lay_within(domino, usize::MAX) == Some(true)
+    }
+
+    /// Whether a short look shows that no tiling is finished with this domino on bare cells.
+    pub fn plainly_dooms(&mut self, domino: [Vertex; 2]) -> bool {
+        let finishes = self.lay_within(domino, SHORT_LOOK);
+        self.lift(domino);
+        finishes == Some(false)
+    }
+
+    /// As [`Matching::lay`], but gives up with `None` after so many attempts.
+    ///
+    /// When the two cells left without partners cannot be joined, one is often shut in a corner. So
+    /// the attempts start from each in turn, and each goes twice as far as the last.
+    #[inline]
+    fn lay_within(&mut self, [a, b]: [Vertex; 2], attempts: usize) -> Option<bool> {
+        let loose = [self.partner(a), self.partner(b)];
         self.force([a, b]);
-        let finishes = left == b || self.augment(left);
-        if !finishes {
+        if loose[0] == b {
+            return Some(true);
+        }
+        let finishes = (0..attempts).find_map(|attempt| self.augment(loose[attempt % 2], 16 << attempt));
+        if finishes != Some(true) {
             self.lift([a, b]);
-            self.pair(a, left);
-            self.pair(b, right);
+            self.pair(a, loose[0]);
+            self.pair(b, loose[1]);
         }
         finishes
     }
@@ -157,9 +180,11 @@ impl Matching {
     }
 
     /// Finds `root` a partner by shifting the matching along a path to another vertex that has none.
-    fn augment(&mut self, root: Vertex) -> bool {
+    /// Gives up, with `None`, after scanning `limit` vertices.
+    fn augment(&mut self, root: Vertex, limit: usize) -> Option<bool> {
         self.enqueue(root);
-        let end = self.grow();
+        let end = self.grow(limit);
+        let settled = end.is_some() || self.queue.len() <= limit;
         self.effort += self.queue.len() as u64;
         while let Some(even) = self.queue.pop() {
             for vertex in [even, self.partner(even)].into_iter().filter(|&vertex| vertex != NONE) {
@@ -174,13 +199,13 @@ impl Matching {
             self.pair(loose, from);
             loose = next;
         }
-        end.is_some()
+        settled.then_some(end.is_some())
     }
 
     /// Grows the tree breadth first, until it reaches a vertex with no partner.
-    fn grow(&mut self) -> Option<Vertex> {
+    fn grow(&mut self, limit: usize) -> Option<Vertex> {
         let mut scanned = 0;
-        while let Some(&even) = self.queue.get(scanned) {
+        while let Some(&even) = self.queue.get(scanned).filter(|_| scanned < limit) {
             scanned += 1;
             for next in self.node(even).options {
                 if next == NONE || self.is_covered(next) {

@@ -38,6 +38,8 @@ pub struct Tilings {
     images: Vec<Vec<u16>>,
     /// The bare board, if it can be tiled.
     start: Option<Matching>,
+    /// How many bare cells are left to the endgame.
+    endgame: usize,
 }
 
 /// A motion whose image of the partial tiling is equal to it so far.
@@ -78,7 +80,13 @@ impl Tilings {
             graph.cells.iter().map(|&cell| graph.vertex(motion.apply(cell)) as u16).collect()
         };
         let images = group.motions().iter().map(image).collect();
-        Ok(Self { start: Matching::of(&graph), images, group: group.clone(), graph })
+        Ok(Self {
+            start: Matching::of(&graph),
+            endgame: endgame::cells(&region.board),
+            images,
+            group: group.clone(),
+            graph,
+        })
     }
 
     /// The branch's partial tiling, unless it cannot be finished.
@@ -136,7 +144,7 @@ impl Descent<'_> {
 
     fn extend(&mut self, ties: usize, first: Vertex, bare: usize) -> Flow {
         let Tilings { graph, group, .. } = self.search;
-        self.slice.charge(NODE_WORK + SCAN_WORK * self.matching.take_effort());
+        self.slice.charge(NODE_WORK);
         let Some(first) = (first..graph.len() as Vertex).find(|&vertex| !self.matching.is_covered(vertex))
         else {
             let fixing = self.ties[ties..].iter().map(|tie| &group.motions()[tie.motion as usize]);
@@ -147,7 +155,7 @@ impl Descent<'_> {
         };
         match self.ties[ties..].iter().map(|tie| (tie.next, tie.awaits)).min() {
             Some((_, awaited)) => self.cover(awaited, ties, first, bare),
-            None if bare > endgame::CELLS => self.cover(first, ties, first, bare),
+            None if bare > self.search.endgame => self.cover(first, ties, first, bare),
             None => self.play_endgame(first, bare),
         }
     }
@@ -169,19 +177,25 @@ impl Descent<'_> {
         }
         for (at, &other) in options[..count].iter().enumerate() {
             if self.slice.is_spent() || self.try_domino([vertex, other], ties, first, bare).is_break() {
+                // Every branch left open must be set out again, so leave none that is plainly dead.
+                let untried = options[at + 1..count].iter();
+                let untried = untried.filter(|&&other| !self.matching.plainly_dooms([vertex, other])).count();
                 let domino = |&other: &Vertex| self.search.graph.domino(vertex, other);
-                return self.slice.cut(options[..at].iter().map(domino), domino(&other), count - at - 1);
+                return self.slice.cut(options[..at].iter().map(domino), domino(&other), untried);
             }
         }
         Continue(())
     }
 
     fn try_domino(&mut self, domino: [Vertex; 2], ties: usize, first: Vertex, bare: usize) -> Flow {
-        if self.matching.lay(domino) {
-            self.descend(ties, first, bare - 2)?;
-            self.matching.lift(domino);
+        let laid = self.matching.lay(domino);
+        self.slice.charge(SCAN_WORK * self.matching.take_effort());
+        if !laid {
+            return Continue(());
         }
-        Continue(())
+        let flow = self.descend(ties, first, bare - 2);
+        self.matching.lift(domino);
+        flow
     }
 
     /// Takes each comparison as far as it now goes, and pushes the ties that stand. Fails on a lesser image.

@@ -77,6 +77,16 @@ fn large_boards_give_a_tiling_within_a_few_slices() {
 }
 
 #[test]
+fn dominoes_that_fail_are_charged_as_they_fail() {
+    // The diamond's first tilings are frozen, so nearly every other choice on the way back fails.
+    let search = Dominoes::new(Board::aztec(16).unwrap()).search(None).unwrap();
+    let mut position = Position::start();
+    for _ in 0..200 {
+        assert!(position.step(&*search, 100_000, Keep::Nothing).unwrap().work < 200_000);
+    }
+}
+
+#[test]
 fn a_board_too_large_to_list_is_refused_with_the_limit() {
     let refusal = |family: Dominoes| match family.search(None) {
         Err(Error::TooLarge(message)) => message,
