@@ -94,13 +94,8 @@ impl Canvas<'_> {
         let middle = (right, down) == (pitch / 2 - i32::from(pitch == 2), pitch / 4 * 2);
         let tint = if self.is_distant() { scene.kind_tint(cell) } else { scene.tint(cell) };
         match (scene.share(cell), tint) {
-            (Some(_), _) if pitch > 2 => {
-                if middle && matches!(scene.overlay, Overlay::Dominoes { .. }) {
-                    '·'
-                } else {
-                    ' '
-                }
-            }
+            (Some(_), _) if pitch > 2 && middle && matches!(scene.overlay, Overlay::Dominoes { .. }) => '·',
+            (Some(_), _) if pitch > 2 => ' ',
             (Some(Share::Never), _) => ' ',
             (Some(Share::Always), _) => '█',
             (Some(Share::Some(share)), _) => ['·', '░', '▒'][(2.99 * scene.gamut().along(share)) as usize],
@@ -108,14 +103,8 @@ impl Canvas<'_> {
                 (if self.theme.ascii { ASCII_FILLS } else { FILLS })[usize::from(tint.hue) % FILLS.len()]
             }
             (_, Some(_)) if self.projection.walls => ' ',
-            _ if scene.picture().chequered => {
-                if cell.is_dark() {
-                    '░'
-                } else {
-                    ' '
-                }
-            }
-            _ if middle => '·',
+            _ if scene.picture().chequered && cell.is_dark() => '░',
+            _ if middle && !scene.picture().chequered => '·',
             _ => ' ',
         }
     }

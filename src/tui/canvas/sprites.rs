@@ -23,7 +23,7 @@ const SMALL: &[&[u8]] = &[
     b"###### ###### ###### .####. .##### .####.",
 ];
 
-/// Whether the piece covers this pixel of a cell. Small cells and fairy pieces get a round counter.
+/// Whether the piece covers this pixel of a cell. Small cells and fairy pieces get a plain counter.
 pub fn covers(figure: Figure, pitch: i32, right: i32, down: i32) -> bool {
     let figures = [Figure::King, Figure::Queen, Figure::Rook, Figure::Bishop, Figure::Knight, Figure::Pawn];
     let sprites = if matches!(pitch, 8 | 14 | 16) { SMALL } else { LARGE };
@@ -37,7 +37,7 @@ pub fn covers(figure: Figure, pitch: i32, right: i32, down: i32) -> bool {
         }
         _ => {
             let [x, y] = [right, down].map(|at| 2 * at + 1 - pitch);
-            x * x + y * y <= (pitch - 2).pow(2)
+            if pitch <= 6 { x.abs().max(y.abs()) < pitch - 2 } else { x * x + y * y <= (pitch - 2).pow(2) }
         }
     }
 }

@@ -151,7 +151,9 @@ impl Sheet<'_> {
             .filter(|_| self.exact.is_none())
             .and_then(|hunt| hunt.claim(family))
         {
-            self.text(&claim, self.theme.strong(Ink::BUSY));
+            let clauses =
+                if claim.len() > self.width { claim.split_inclusive("; ").collect() } else { vec![&*claim] };
+            clauses.into_iter().for_each(|clause| self.text(clause, self.theme.strong(Ink::BUSY)));
         }
         let Some(total) = self.figure(|figures| Some(figures.total.clone())) else { return };
         self.pair("total", total);

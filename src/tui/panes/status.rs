@@ -72,9 +72,15 @@ impl Painter<'_> {
     }
 
     fn progress(&self, progress: &Progress, ink: Ink, width: usize) -> [Line<'static>; 3] {
+        // While the optimum is unproved, an estimate covers only the number of pieces being tried.
+        let hunt = self.app.session.run.status().hunt.as_ref();
+        let trying = hunt
+            .filter(|hunt| hunt.proved_pieces(self.app.session.family()).is_none())
+            .and_then(|hunt| hunt.pieces);
+        let stage = trying.map(|pieces| format!(" at {pieces}")).unwrap_or_default();
         let left = progress
             .seconds_left
-            .map_or("time left unknown".into(), |seconds| format!("≈ {} left", span(seconds)));
+            .map_or("time left unknown".into(), |seconds| format!("≈ {} left{stage}", span(seconds)));
         let rate = format!("{} solutions/s", rounded(progress.rate));
         let gauge = self.gauge("", progress.share, progress.estimated, ink, width);
         [gauge, Line::styled(left, self.theme.muted()), Line::styled(rate, self.theme.muted())]

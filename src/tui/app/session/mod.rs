@@ -1,11 +1,11 @@
 //! All that belongs to one run of one problem. A new problem gets a new session, so nothing stale can show.
 
+mod stage;
+
 use std::num::NonZeroUsize;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::View;
 use super::browser::{self, Browser, Pick};
 use super::slow::Slow;
 use super::tallies::{Exact, Pace};
@@ -17,7 +17,6 @@ use crate::search::{Label, Solution};
 use crate::tui::errand::Errand;
 use crate::tui::events::Waker;
 use crate::tui::exhibit::{Exhibit, Guarding, Origin, Rejection, Specimen, Subject};
-use crate::tui::theme::Theme;
 use crate::worker::explore::{Activity, Heat, Run};
 use crate::worker::{Hunt, Selection, fresh_seed};
 
@@ -270,72 +269,6 @@ impl Session {
             .into_iter()
             .flatten()
             .for_each(|control| control.pause(paused));
-    }
-
-    /// Has the view's subject made ready to draw. A gallery has room for `page` solutions.
-    pub fn stage(&mut self, view: View, page: u128, guarding: Option<Guarding>, theme: Theme) {
-        let wanted = self.subject(view, page).map(|subject| (subject, guarding));
-        let mut patience = Duration::ZERO;
-        if let Some((subject, _)) = wanted.clone().filter(|_| wanted != self.composed) {
-            let problem = self.run.problem().clone();
-            patience = if self.composing.is_busy() { Duration::ZERO } else { GLANCE };
-            self.composing.queue(move |_| Exhibit::compose(problem.family(), subject, guarding, theme));
-            self.composed = wanted;
-        }
-        self.exhibit = self.composing.collect_within(patience).or(self.exhibit.take());
-    }
-
-    /// `None` while solutions are on their way, so that the last picture stays.
-    fn subject(&mut self, view: View, page: u128) -> Option<Subject> {
-        let count = self.count();
-        let first_frame = self.composed.is_none().then_some(Subject::Bare);
-        match view {
-            View::Heat => Some(
-                self.heat
-                    .clone()
-                    .map_or(Subject::Bare, |heat| Subject::Heat { heat, layer: self.heat_layer }),
-            ),
-            View::Slow => Some(self.slow.shown.clone().map_or(Subject::Bare, Subject::Step)),
-            View::Board if self.guest.is_some() => self.guest.clone(),
-            _ if count == 0 && self.specimen().is_none() => Some(self.partial()),
-            // Showing a solution from before a checkpoint would take a replay of the whole search.
-            View::Board if self.is_following() && self.run.status().latest.is_none() => Some(self.partial()),
-            View::Gallery if count > 0 => {
-                let first = (self.browser.number.unwrap_or(count).min(count) - 1) / page * page + 1;
-                let numbers = first..=count.min(first + page - 1);
-                self.want(numbers.clone());
-                numbers
-                    .map(|number| self.browser.get(number).cloned())
-                    .collect::<Option<_>>()
-                    .map(Subject::Gallery)
-                    .or(first_frame)
-            }
-            _ => {
-                let fed = self.followed().is_some() && self.browser.selection == Selection::default();
-                if self.guest.is_none() && !fed {
-                    let number = self.browser.number.unwrap_or(count).min(count);
-                    self.want(number..=number);
-                }
-                self.specimen()
-                    .map(if view == View::Orbit { Subject::Orbit } else { Subject::Solution })
-                    .or(first_frame)
-            }
-        }
-    }
-
-    fn want(&mut self, numbers: RangeInclusive<u128>) {
-        self.browser.want(numbers, self.count(), &self.run);
-    }
-
-    /// Where the search has got to, while it has found nothing.
-    fn partial(&self) -> Subject {
-        let position = self.run.status().hunt.as_ref().map(|hunt| &hunt.position);
-        match position.and_then(|position| position.open.last()) {
-            Some(branch) if self.run.is_searching() && self.run.status().latest.is_none() => {
-                Subject::Partial(branch.made().collect())
-            }
-            _ => Subject::Bare,
-        }
     }
 
     /// Whether an errand has yet to report.
