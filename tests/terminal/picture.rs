@@ -16,7 +16,7 @@ const PAPER: &str = "#181a20";
 #[test]
 #[ignore = "rewrites assets/explorer.svg"]
 fn picture() {
-    let mut terminal = Terminal::start(CHEQUER, &["endless-chain"], (124, 34), &[("COLORTERM", "truecolor")]);
+    let mut terminal = Terminal::start(CHEQUER, &["endless-chain"], (116, 35), &[("COLORTERM", "truecolor")]);
     terminal.see("done").press("\x1b[H").see("class 1 of 43");
     std::thread::sleep(std::time::Duration::from_millis(500));
     std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/explorer.svg"), svg(&terminal.screen()))
