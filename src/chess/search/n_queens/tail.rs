@@ -185,9 +185,9 @@ mod avx2 {
                 let (avx2, end) = (simd.avx2, pile.len);
                 let (gap, free): (__m256i, __m256i) = (cast([gap; 8]), cast([free; 8]));
                 let (mut kept, mut passed) = (start, next.len);
-                pile.fields[3][end..end + 8].fill(0);
-                for at in (start..end).step_by(8) {
-                    let [files, rising, falling, untried] = load(&pile.fields, at);
+                *pile.fields[3][end..].first_chunk_mut().expect("a pile has room to spare") = [0; 8];
+                for vector in 0..(end - start).div_ceil(8) {
+                    let [files, rising, falling, untried] = load(&pile.fields, start + 8 * vector);
                     let rest =
                         avx2._mm256_and_si256(untried, avx2._mm256_sub_epi32(untried, cast([1u32; 8])));
                     let queen = avx2._mm256_xor_si256(untried, rest);
@@ -210,11 +210,13 @@ mod avx2 {
 
     #[inline(always)]
     fn load(fields: &[[u32; CAPACITY]; 4], at: usize) -> [__m256i; 4] {
-        let mut vectors = [[0; 8]; 4];
-        for (vector, field) in vectors.iter_mut().zip(fields) {
-            vector.copy_from_slice(&field[at..at + 8]);
-        }
-        cast(vectors)
+        let [files, rising, falling, untried] = fields;
+        [vector(files, at), vector(rising, at), vector(falling, at), vector(untried, at)]
+    }
+
+    #[inline(always)]
+    fn vector(field: &[u32; CAPACITY], at: usize) -> __m256i {
+        cast::<[u32; 8], _>(*field[at..].first_chunk().expect("a pile has room to spare"))
     }
 
     /// Stores those of eight positions that have a cell to try, and returns how many they are.
@@ -226,7 +228,7 @@ mod avx2 {
         let survivors = cast(SURVIVORS[usize::from(empty)]);
         for way in 0..4 {
             let packed: [u32; 8] = cast(simd.avx2._mm256_permutevar8x32_epi32(vectors[way], survivors));
-            fields[way][at..at + 8].copy_from_slice(&packed);
+            *fields[way][at..].first_chunk_mut().expect("a pile has room to spare") = packed;
         }
         empty.count_zeros() as usize
     }

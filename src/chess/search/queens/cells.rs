@@ -5,14 +5,13 @@
 
 use std::ops::ControlFlow;
 
-use super::layout::{Colour, Halves, colour, union};
+use super::layout::{Colour, Halves, Square, colour};
 use super::lines::{Lines, inwards};
 use super::matching::{Matching, Sizes};
-use super::{Queens, bits, classify};
+use super::{Queens, bits, classify, guard};
 use crate::board::{Bits, Cell, SymmetryType};
 use crate::chess::Goal;
 use crate::chess::feature::Feature;
-use crate::chess::goal::guard_of;
 use crate::chess::search::demands::Demands;
 use crate::search::{Flow, Guard, Label, Slice};
 
@@ -65,7 +64,7 @@ pub struct Placing<'a, const W: usize> {
 impl<'a, const W: usize> Placing<'a, W> {
     pub fn new(search: &'a Queens<W>, demands: &'a Demands, slice: &'a mut Slice) -> Self {
         let layout = &search.layout;
-        let (all, banned) = (union(&layout.files, u32::MAX), layout.set(demands.banned.iter().copied()));
+        let all = Halves::union(&layout.files, u32::MAX);
         let allows = |&dark: &u32| {
             let differs = |feature: &Feature| matches!(*feature, Feature::OnDark(other) if other != dark);
             !demands.required.iter().any(differs) && !demands.forbidden.contains(&Feature::OnDark(dark))
@@ -74,14 +73,14 @@ impl<'a, const W: usize> Placing<'a, W> {
             search,
             demands,
             slice,
-            permitted: [all[0] & !banned[0], all[1] & !banned[1]],
+            permitted: demands.banned.iter().fold(all, |cells, &cell| cells.less(layout.at(cell))),
             dark_numbers: (0..=search.pieces).filter(allows).map(|dark| 1 << dark).sum(),
             files: Lines::default(),
             file_list: Vec::new(),
-            file_cells: [Bits::EMPTY; 2],
+            file_cells: Halves::EMPTY,
             occupied: [0; 2],
             tied: false,
-            matched: [[Bits::EMPTY; 2]; 2],
+            matched: [Halves::EMPTY; 2],
             first: 0,
             men: Vec::new(),
         }
@@ -91,7 +90,7 @@ impl<'a, const W: usize> Placing<'a, W> {
         self.files = files;
         self.file_list.clear();
         self.file_list.extend(inwards(files, self.search.rules.board.files() as u32));
-        self.file_cells = union(&self.search.layout.files, files.set);
+        self.file_cells = Halves::union(&self.search.layout.files, files.set);
         self.occupied[0] = !files.set & u32::MAX >> (32 - self.search.rules.board.files());
     }
 
@@ -170,163 +169,151 @@ impl<'a, const W: usize> Placing<'a, W> {
     #[inline(always)]
     fn root(&mut self, ranks: Lines) -> Node<W> {
         let (layout, board) = (&self.search.layout, &self.search.rules.board);
-        let rank_cells = union(&layout.ranks, ranks.set);
-        self.slice.charge(80);
-        self.matched = [[Bits::EMPTY; 2]; 2];
-        let [mut along, mut across] = [Matching::default(); 2];
+        self.slice.charge(150);
+        let ([mut along, mut across], mut matched) = ([Matching::default(); 2], [Halves::EMPTY; 2]);
+        let mut rank_cells = Halves::EMPTY;
         for rank in inwards(ranks, board.ranks() as u32) {
-            for file in bits(along.add(rank, self.files.set)) {
-                let cell = Cell::new(file as i32, rank as i32);
-                self.matched[0][colour(cell)].insert(layout.number(cell));
-            }
+            let line = layout.ranks[rank as usize % 32];
+            rank_cells = rank_cells.or(line);
+            matched[0] =
+                matched[0].or(line.and(Halves::union(&layout.files, along.add(rank, self.files.set))));
         }
         for &file in &self.file_list {
-            for rank in bits(across.add(file, ranks.set)) {
-                let cell = Cell::new(file as i32, rank as i32);
-                self.matched[1][colour(cell)].insert(layout.number(cell));
-            }
+            let line = layout.files[file as usize % 32];
+            matched[1] = matched[1].or(line.and(Halves::union(&layout.ranks, across.add(file, ranks.set))));
         }
-        let bare = |colour: Colour| self.file_cells[colour] & rank_cells[colour];
-        let free = |colour: Colour| self.permitted[colour] & !(self.file_cells[colour] | rank_cells[colour]);
-        Node { bare: [bare(0), bare(1)], free: [free(0), free(1)], left: [0; 2], open: self.occupied }
+        self.matched = matched;
+        let free = self.permitted.less(self.file_cells.or(rank_cells));
+        Node { bare: self.file_cells.and(rank_cells), free, left: [0; 2], open: self.occupied }
     }
 
     /// Places the branch's own queens, and searches on.
     #[inline(always)]
     fn start(&mut self, mut node: Node<W>, dark: u32) -> Flow {
+        let layout = &self.search.layout;
         node.left = [dark, self.search.pieces - dark];
         self.first = usize::from(node.left[1] < node.left[0]);
         self.men.clear();
         for &man in &self.demands.made {
-            let (colour, cell) = (colour(man), self.search.layout.number(man));
-            if node.left[colour] == 0 || !node.free[colour].contains(cell) {
+            let square = layout.squares(layout.at(man).and(node.free)).next();
+            let Some(square) = square.filter(|_| node.left[colour(man)] > 0) else {
                 return Flow::Continue(());
-            }
-            node = self.with(&node, colour, cell);
+            };
+            node = self.with(&node, square);
             self.men.push(man);
         }
-        self.descend(&mut node)
+        self.descend(&node)
     }
 
     /// The position with one more queen. When every queen left is needed for an open line, the
     /// other lines close.
     #[inline(always)]
-    fn with(&self, node: &Node<W>, colour: Colour, number: usize) -> Node<W> {
-        let layout = &self.search.layout;
-        let (cell, diagonals) = (layout.cells[colour][number], layout.diagonals[colour][number]);
-        let mut child = *node;
-        child.bare[colour] &= !diagonals;
-        child.left[colour] -= 1;
-        child.free[colour].remove(number);
-        if self.search.rules.goal == Goal::Span {
-            child.free[colour] &= !diagonals;
-        }
-        let left = child.left[0] + child.left[1];
+    fn with(&self, node: &Node<W>, square: &Square<W>) -> Node<W> {
+        let (layout, cell) = (&self.search.layout, square.cell);
+        let light = colour(cell) as u32;
+        let left = [node.left[0] + light - 1, node.left[1] - light];
+        let open = [node.open[0] & !(1 << cell.file), node.open[1] & !(1 << cell.rank)];
+        let mut free = node.free.less(if self.search.rules.goal == Goal::Span {
+            square.diagonals
+        } else {
+            square.itself
+        });
         for (way, line, lines) in [(0, cell.file, &layout.files), (1, cell.rank, &layout.ranks)] {
-            child.open[way] &= !(1 << line);
-            if child.open[way].count_ones() == left {
-                let closed = match child.open[way] == node.open[way] {
-                    true => union(lines, self.occupied[way] & !child.open[way]),
+            if open[way].count_ones() == left[0] + left[1] {
+                free = free.less(match open[way] == node.open[way] {
+                    true => Halves::union(lines, self.occupied[way] & !open[way]),
                     false => lines[line as usize % 32],
-                };
-                child.free = [child.free[0] & !closed[0], child.free[1] & !closed[1]];
+                });
             }
         }
-        child
+        Node { bare: node.bare.less(square.diagonals), free, left, open }
     }
 
     #[inline(never)]
-    fn descend(&mut self, node: &mut Node<W>) -> Flow {
+    fn descend(&mut self, node: &Node<W>) -> Flow {
         self.search.cpu.run(
             #[inline(always)]
-            || {
-                let colour = if node.bare[self.first].is_empty() { 1 - self.first } else { self.first } % 2;
-                if node.bare[colour].is_empty() {
-                    return self.fill(node);
-                } else if node.left[colour] == 0 {
-                    return Flow::Continue(());
-                }
-                let diagonals = &self.search.layout.diagonals[colour];
-                let (bare, free) = (node.bare[colour], node.free[colour]);
-                let mut least = u32::MAX;
-                for target in bare.iter().take(TARGETS_TO_COMPARE) {
-                    least = least.min((diagonals[target] & free).len() << 16 | target as u32);
-                }
-                let choices = diagonals[least as u16 as usize] & free;
-                self.slice.charge(20 + 3 * u64::from(choices.len()));
-                let left = node.left[colour] - 1;
-                let matched = if left == 0 {
-                    [bare; 2]
-                } else {
-                    [bare & self.matched[0][colour], bare & self.matched[1][colour]]
-                };
-                for number in choices.iter() {
-                    let missed = !diagonals[number];
-                    if (matched[0] & missed).len().max((matched[1] & missed).len()) <= 2 * left
-                        && self.enter(node, colour, number).is_break()
-                    {
-                        let mut tried = [Bits::EMPTY; 2];
-                        tried[colour] = choices & !node.free[colour];
-                        return self.cut(tried, colour, number, (choices & node.free[colour]).len() - 1);
-                    }
-                    node.free[colour].remove(number);
-                }
-                Flow::Continue(())
+            || match [!node.bare.0[0].is_empty(), !node.bare.0[1].is_empty()] {
+                [false, false] => self.fill(*node),
+                [true, true] => self.cover(node, self.first),
+                [_, light] => self.cover(node, light.into()),
             },
         )
     }
 
+    /// Tries each way to cover one crossing of this colour.
     #[inline(always)]
-    fn enter(&mut self, node: &Node<W>, colour: Colour, number: usize) -> Flow {
+    fn cover(&mut self, parent: &Node<W>, colour: Colour) -> Flow {
+        let Some(left) = parent.left[colour].checked_sub(1) else { return Flow::Continue(()) };
+        let squares = &self.search.layout.squares[colour];
+        let (bare, free) = (parent.bare.0[colour], parent.free.0[colour]);
+        let mut least = u32::MAX;
+        for target in bare.iter().take(TARGETS_TO_COMPARE) {
+            least = least.min((squares[target].diagonals.0[colour] & free).len() << 16 | target as u32);
+        }
+        let choices = squares[least as u16 as usize].diagonals.0[colour] & free;
+        self.slice.charge(30 + 4 * u64::from(choices.len()));
+        let matched = match left {
+            0 => [bare; 2],
+            _ => [bare & self.matched[0].0[colour], bare & self.matched[1].0[colour]],
+        };
+        let mut node = *parent;
+        for (tried, number) in (1..).zip(choices.iter()) {
+            let square = &squares[number];
+            let missed = !square.diagonals.0[colour];
+            if (matched[0] & missed).len().max((matched[1] & missed).len()) <= 2 * left
+                && self.enter(&node, square).is_break()
+            {
+                return self.cut(parent.free.less(node.free), square, choices.len() - tried);
+            }
+            node.free = node.free.less(square.itself);
+        }
+        Flow::Continue(())
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, node: &Node<W>, square: &Square<W>) -> Flow {
         if self.slice.is_spent() {
             return Flow::Break(());
         }
-        self.men.push(self.search.layout.cells[colour][number]);
-        let flow = self.descend(&mut self.with(node, colour, number));
+        self.men.push(square.cell);
+        let flow = self.descend(&self.with(node, square));
         self.men.pop();
         flow
     }
 
     /// With every crossing covered, puts the queens left on the open lines, and then anywhere.
     #[inline(never)]
-    fn fill(&mut self, node: &mut Node<W>) -> Flow {
+    fn fill(&mut self, mut node: Node<W>) -> Flow {
         if node.left == [0, 0] {
             self.report();
             return Flow::Continue(());
         }
         let layout = &self.search.layout;
-        let free = [0, 1].map(|colour| if node.left[colour] > 0 { node.free[colour] } else { Bits::EMPTY });
+        let free = Halves(
+            [0, 1].map(|colour| if node.left[colour] > 0 { node.free.0[colour] } else { Bits::EMPTY }),
+        );
+        if (0..2).any(|colour| free.0[colour].len() < node.left[colour]) {
+            return Flow::Continue(());
+        }
         let lines = bits(node.open[0])
             .map(|file| layout.files[file])
             .chain(bits(node.open[1]).map(|rank| layout.ranks[rank]));
-        let size = |cells: &Halves<W>| cells[0].len() + cells[1].len();
-        let choices =
-            lines.map(|line| [line[0] & free[0], line[1] & free[1]]).min_by_key(size).unwrap_or(free);
+        let choices = lines.map(|line| line.and(free)).min_by_key(|cells| cells.len()).unwrap_or(free);
         self.slice.charge(40 + 10 * u64::from(node.left[0] + node.left[1]));
-        let mut tried = [Bits::EMPTY; 2];
-        for (colour, number) in
-            [0, 1].into_iter().flat_map(|colour| choices[colour].iter().map(move |number| (colour, number)))
-        {
-            if free[0].len() < node.left[0] || free[1].len() < node.left[1] {
-                break;
+        for square in layout.squares(choices) {
+            if self.enter(&node, square).is_break() {
+                return self.cut(choices.less(node.free), square, choices.and(node.free).len() - 1);
             }
-            if self.enter(node, colour, number).is_break() {
-                return self.cut(tried, colour, number, size(&choices) - size(&tried) - 1);
-            }
-            node.free[colour].remove(number);
-            tried[colour].insert(number);
+            node.free = node.free.less(square.itself);
         }
         Flow::Continue(())
     }
 
     #[cold]
-    fn cut(&mut self, tried: Halves<W>, colour: Colour, taken: usize, untried: u32) -> Flow {
-        let Queens { rules, layout, .. } = self.search;
-        let placement = |colour: Colour, number: usize| rules.placement(layout.cells[colour][number]);
-        let tried = [0, 1]
-            .into_iter()
-            .flat_map(|colour| tried[colour].iter().map(move |number| placement(colour, number)));
-        self.slice.cut(tried, placement(colour, taken), untried as usize)
+    fn cut(&mut self, tried: Halves<W>, taken: &Square<W>, untried: u32) -> Flow {
+        let placement = |square: &Square<W>| self.search.rules.placement(square.cell);
+        self.slice.cut(self.search.layout.squares(tried).map(placement), placement(taken), untried as usize)
     }
 
     /// Files a covering, if it meets the goal and stands for its class.
@@ -345,17 +332,4 @@ impl<'a, const W: usize> Placing<'a, W> {
             self.slice.found(label, || men.iter().map(|&man| rules.placement(man)).collect());
         }
     }
-}
-
-/// A queen is guarded if one of her four lines has another.
-fn guard(men: &[Cell]) -> Guard {
-    let lines = |man: &Cell| {
-        Bits([man.file, man.rank, man.file + man.rank, man.file - man.rank + 31].map(|line| 1 << line))
-    };
-    let (mut used, mut shared) = (Bits::EMPTY, Bits::EMPTY);
-    for lines in men.iter().map(lines) {
-        shared |= used & lines;
-        used |= lines;
-    }
-    guard_of(!shared.is_empty(), men.iter().all(|man| !(lines(man) & shared).is_empty()))
 }

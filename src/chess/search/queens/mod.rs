@@ -13,10 +13,11 @@ mod matching;
 
 use super::cpu::Cpu;
 use super::demands::Demands;
-use crate::board::{Cell, Figure, Group, Motion, SymmetryType};
+use crate::board::{Bits, Cell, Figure, Group, Motion, SymmetryType};
 use crate::chess::Goal;
+use crate::chess::goal::guard_of;
 use crate::chess::rules::Rules;
-use crate::search::{Branch, Flow, Search, Slice};
+use crate::search::{Branch, Flow, Guard, Search, Slice};
 use cells::Placing;
 use layout::Layout;
 use lines::{Choosing, Lines};
@@ -90,8 +91,21 @@ fn classify(rules: &Rules, men: &[Cell]) -> Option<SymmetryType> {
     super::type_of_least(rules.group.motions(), image)
 }
 
+/// A queen is guarded if one of her four lines has another.
+fn guard(men: &[Cell]) -> Guard {
+    let lines = |man: &Cell| {
+        Bits([man.file, man.rank, man.file + man.rank, man.file - man.rank + 31].map(|line| 1 << line))
+    };
+    let (mut used, mut shared) = (Bits::EMPTY, Bits::EMPTY);
+    for lines in men.iter().map(lines) {
+        shared |= used & lines;
+        used |= lines;
+    }
+    guard_of(!shared.is_empty(), men.iter().all(|man| !(lines(man) & shared).is_empty()))
+}
+
 /// The bits of a word, the lowest first.
 #[inline(always)]
 fn bits(word: u32) -> impl Iterator<Item = usize> + Clone {
-    crate::board::Bits([word.into()]).iter()
+    Bits([word.into()]).iter()
 }
