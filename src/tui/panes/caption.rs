@@ -83,6 +83,7 @@ impl Painter<'_> {
             Some(Projection { scale: Scale { stride: stride @ 2.., .. }, .. }) => {
                 Some(format!("1:{stride}, + zooms in"))
             }
+            Some(projection) if projection.scale.pitch == 1 => Some("+ zooms in".into()),
             _ => (held && self.app.view == View::Board).then(|| "End follows".into()),
         }
     }

@@ -49,7 +49,7 @@ fn a_running_search_is_marked_as_unfinished_and_can_be_browsed_paused_and_cancel
 
 #[test]
 fn fewest_is_said_only_of_a_proved_number() {
-    let mut explorer = Explorer::start("cover queen 20x20", MONO);
+    let mut explorer = Explorer::start("cover queen 28x28", MONO);
     explorer.see("is impossible;").see("trying").see("no solution yet");
     assert!(!explorer.screen().contains("fewest pieces"));
     Explorer::finished("cover queen 5x5").see("fewest pieces         3");
