@@ -24,7 +24,7 @@ pub struct Node {
 /// How many more options an item must have, and how many more it may have.
 ///
 /// A secondary item needs none and has room for one, or for any number of one colour.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Quota {
     pub need: u32,
     pub room: u32,

@@ -8,8 +8,11 @@ mod dense;
 mod layout;
 mod matrix;
 mod remnant;
+mod scarcity;
 mod solver;
 mod sparse;
+mod table;
+mod tree;
 
 use std::sync::Arc;
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::layout::{Layout, Node, Quota, UNSHADED};
 use super::sparse::Sets;
-use crate::board::Bits;
+use super::table::{Contents, Tracked};
 use crate::search::{Placement, Slice};
 
 /// The most live options in a remnant.
@@ -19,9 +19,6 @@ pub const MAX_ITEMS: usize = 256;
 
 /// The most rows, which keeps the widest table under 10 MB.
 const MAX_ROWS: usize = 16_384;
-
-/// A set of the needy and counted items.
-pub type Items = Bits<{ MAX_ITEMS / 64 }>;
 
 /// A row is the set of options that have some item, or that give an item some colour.
 pub type Row = u16;
@@ -36,24 +33,21 @@ pub struct Clash {
 /// A live option.
 pub struct Candidate {
     pub placement: Placement,
-    pub items: Items,
     /// Its stretch of [`Remnant::rows`].
-    pub rows: Range<u32>,
+    rows: Range<u32>,
     /// Its stretch of [`Remnant::clashes`].
-    pub clashes: Range<u32>,
+    clashes: Range<u32>,
 }
 
 pub struct Remnant {
-    /// The options chosen on the way here.
-    pub chosen: Vec<Placement>,
     pub candidates: Vec<Candidate>,
-    /// The rows that each option is in. Those of the needy and counted items have the items' numbers.
+    /// The rows that each option is in.
     pub rows: Vec<Row>,
-    pub clashes: Vec<Clash>,
+    clashes: Vec<Clash>,
     pub row_count: usize,
-    pub needy: Items,
-    pub counted: Items,
-    pub quotas: [Quota; MAX_ITEMS],
+    /// The counted items, and then the others that are needy. They have the first rows.
+    items: Vec<Tracked>,
+    counted: usize,
 }
 
 /// The rows given to a matrix's items and shades. It is blank between uses.
@@ -98,31 +92,22 @@ impl Remnant {
     }
 
     fn numbered(layout: &Layout, sets: &Sets, options: &[u32], numbering: &mut Numbering) -> Option<Self> {
-        let mut remnant = Self {
-            chosen: sets.chosen().iter().copied().map(Placement).collect(),
-            candidates: Vec::with_capacity(options.len()),
-            rows: Vec::new(),
-            clashes: Vec::new(),
-            row_count: 0,
-            needy: Items::EMPTY,
-            counted: Items::EMPTY,
-            quotas: [Quota::default(); MAX_ITEMS],
-        };
         let is_counted = |&item: &u32| {
             let Quota { need, room } = sets.quota(item);
             need > 1 || (2..sets.size(item)).contains(&room)
         };
         let used = options.iter().flat_map(|&option| layout.nodes_of(option)).map(|node| node.item);
-        for item in sets.needy().chain(used.filter(is_counted)) {
-            let row = usize::from(numbering.row(item)?);
-            *remnant.quotas.get_mut(row)? = sets.quota(item);
-            if sets.quota(item).need > 0 {
-                remnant.needy.insert(row);
-            }
-            if is_counted(&item) {
-                remnant.counted.insert(row);
-            }
+        used.filter(is_counted).try_for_each(|item| numbering.row(item).map(drop))?;
+        let counted = numbering.numbered.len();
+        sets.needy().try_for_each(|item| numbering.row(item).map(drop))?;
+        if numbering.numbered.len() > MAX_ITEMS {
+            return None;
         }
+        let items =
+            numbering.numbered.iter().zip(0..).map(|(&item, row)| Tracked { row, quota: sets.quota(item) });
+        let (candidates, items) = (Vec::with_capacity(options.len()), items.collect());
+        let mut remnant =
+            Self { candidates, rows: Vec::new(), clashes: Vec::new(), row_count: 0, items, counted };
         for &option in options {
             remnant.add(Placement(option), layout.nodes_of(option), sets, numbering)?;
         }
@@ -141,19 +126,15 @@ impl Remnant {
         numbering: &mut Numbering,
     ) -> Option<()> {
         let (rows, clashes) = (self.rows.len() as u32, self.clashes.len() as u32);
-        let tracked = (self.needy | self.counted).len() as Row;
-        let mut items = Items::EMPTY;
         for node in nodes {
-            let is_tracked = numbering.rows[node.item as usize].is_some_and(|row| row < tracked);
+            let is_tracked =
+                numbering.rows[node.item as usize].is_some_and(|row| usize::from(row) < self.items.len());
             let can_clash = sets.quota(node.item).room == 1 && sets.size(node.item) > 1;
             if !is_tracked && !can_clash {
                 continue;
             }
             let item = numbering.row(node.item)?;
             self.rows.push(item);
-            if is_tracked {
-                items.insert(item.into());
-            }
             if can_clash {
                 let shade = if node.shade == UNSHADED { None } else { Some(numbering.row(node.shade)?) };
                 self.rows.extend(shade);
@@ -161,17 +142,25 @@ impl Remnant {
             }
         }
         let (rows, clashes) = (rows..self.rows.len() as u32, clashes..self.clashes.len() as u32);
-        self.candidates.push(Candidate { placement, items, rows, clashes });
+        self.candidates.push(Candidate { placement, rows, clashes });
         Some(())
     }
 
-    #[inline(always)]
-    pub fn rows_of(&self, candidate: &Candidate) -> &[Row] {
-        &self.rows[candidate.rows.start as usize..candidate.rows.end as usize]
+    /// All of the remnant, for its first table.
+    pub fn contents(&self) -> Contents {
+        let candidates = (0..self.candidates.len() as u16).collect();
+        Contents { candidates, items: self.items.clone(), counted: self.counted }
     }
 
     #[inline(always)]
-    pub fn clashes_of(&self, candidate: &Candidate) -> &[Clash] {
-        &self.clashes[candidate.clashes.start as usize..candidate.clashes.end as usize]
+    pub fn rows_of(&self, candidate: u16) -> &[Row] {
+        let Range { start, end } = self.candidates[usize::from(candidate)].rows;
+        &self.rows[start as usize..end as usize]
+    }
+
+    #[inline(always)]
+    pub fn clashes_of(&self, candidate: u16) -> &[Clash] {
+        let Range { start, end } = self.candidates[usize::from(candidate)].clashes;
+        &self.clashes[start as usize..end as usize]
     }
 }

@@ -71,7 +71,8 @@ impl Solver {
             && state.sets.needy_count() <= self.bitset_items
             && let Some(remnant) = Remnant::of(layout, &state.sets, &mut state.numbering, slice)
         {
-            return dense::search(arch, remnant, slice);
+            let chosen = state.sets.chosen().iter().copied().map(Placement).collect();
+            return dense::search(arch, &remnant, chosen, slice);
         }
         let (choices, children) = match scarcest {
             Some(scarcest) => (state.sets.options_of(layout, scarcest.item), scarcest.ways as usize),

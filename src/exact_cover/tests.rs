@@ -1,5 +1,8 @@
 use proptest::prelude::*;
 use pulp::Arch;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use super::testing::{brute_force, random_matrix};
 use super::*;
@@ -69,28 +72,52 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(40))]
-
-    /// These have too many options for brute force, and enough to move through tables of several widths.
-    #[test]
-    fn bitsets_agree_with_sparse_sets_on_wide_matrices(seed: u64, options in 60..600usize) {
-        use rand::{RngExt, SeedableRng};
-        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
-        let mut matrix = Matrix::default();
-        let times = |at| [1..=1, 2..=2, 0..=2, 1..=3][if at < 2 { (seed >> (2 * at)) as usize % 4 } else { 0 }].clone();
-        let primary: Vec<Item> = (0..8 + options / 40).map(|at| matrix.primary("p", times(at))).collect();
-        let secondary: Vec<Item> = (0..6).map(|_| matrix.secondary("s")).collect();
-        let colours = [None, Some(matrix.colour("a")), Some(matrix.colour("b"))];
-        for _ in 0..options {
-            let mut items: Vec<Item> = (0..4 + options / 200).map(|_| primary[rng.random_range(0..primary.len())]).collect();
-            items.sort();
-            items.dedup();
-            let tinted = Entry { item: secondary[rng.random_range(0..6)], colour: colours[rng.random_range(0..3)] };
-            matrix.option(items.into_iter().map(Entry::from).chain([tinted]));
+/// A matrix with too many options for brute force. Its items come in `copies` that are always
+/// together, which leaves the solutions as they are and takes the search to tables for many items.
+fn wide_matrix(seed: u64, options: usize, copies: usize) -> Matrix {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let mut matrix = Matrix::default();
+    let odd_items = rng.random_range(0..3);
+    let primary = (0..12 + options.isqrt() / 2).map(|at| {
+        let times = [1..=1, 2..=2, 0..=2, 1..=3, 0..=1]
+            [if at < odd_items { rng.random_range(0..5) } else { 0 }]
+        .clone();
+        (0..copies).map(|_| matrix.primary("p", times.clone())).collect()
+    });
+    let mut primary: Vec<Vec<Item>> = primary.collect();
+    let secondary: Vec<Item> = (0..6).map(|_| matrix.secondary("s")).collect();
+    let colours = [None, Some(matrix.colour("a")), Some(matrix.colour("b"))];
+    // The options are the parts of random partitions, so that there are solutions.
+    while matrix.options().len() < options {
+        primary.shuffle(&mut rng);
+        for part in primary.chunks(rng.random_range(3..5) + options / 100) {
+            let colour = colours[rng.random_range(0..3)];
+            let tinted = Entry { item: secondary[rng.random_range(0..6)], colour };
+            matrix.option(part.concat().into_iter().map(Entry::from).chain([tinted]));
         }
-        let [sparse, dense, _] = engines().map(|engine| total(&Solver::new(&matrix, engine)));
-        prop_assert_eq!(sparse, dense);
+    }
+    matrix
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn bitsets_of_every_width_agree_with_sparse_sets(
+        seed: u64,
+        options in prop_oneof![12 => 60..200usize, 4 => 200..700usize, 1 => 700..2500usize],
+        copies in prop_oneof![3 => Just(1), 1 => Just(7)],
+    ) {
+        let matrix = wide_matrix(seed, options, copies);
+        let [sparse, dense, _] = engines().map(|engine| Solver::new(&matrix, engine));
+        let all = |search: &Solver, budget| {
+            let mut solutions: Vec<_> = slices(search, budget).into_iter().flat_map(|slice| slice.1).collect();
+            solutions.sort();
+            solutions
+        };
+        let expected = all(&sparse, u64::MAX);
+        prop_assert!(!expected.is_empty());
+        prop_assert_eq!(all(&dense, 300_000), expected);
     }
 }
 
