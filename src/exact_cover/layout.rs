@@ -37,6 +37,8 @@ pub struct Layout {
     starts: Vec<u32>,
     /// Each item's quota before any option is chosen.
     pub quotas: Vec<Quota>,
+    /// Whether any option gives each item a colour.
+    pub has_shades: Vec<bool>,
     /// The number of items and shades together.
     pub marks: usize,
 }
@@ -59,7 +61,15 @@ impl Layout {
             let times = matrix.multiplicity(item).unwrap_or(0..=1);
             Quota { need: *times.start(), room: *times.end() }
         };
-        Self { nodes, starts, quotas: matrix.items().map(quota).collect(), marks: items + shades.len() }
+        let mut has_shades = vec![false; items];
+        shades.keys().for_each(|entry| has_shades[entry.item.index()] = true);
+        Self {
+            nodes,
+            starts,
+            quotas: matrix.items().map(quota).collect(),
+            has_shades,
+            marks: items + shades.len(),
+        }
     }
 
     /// Lifts the upper bounds that another implies. An item that is in every option limits the size

@@ -2,7 +2,7 @@
 //!
 //! The search is Knuth's Algorithm X: branch on the item with the fewest ways forward. It starts on
 //! sparse sets ([`sparse`]), whose steps cost what they change, and moves to bitsets ([`dense`]) as
-//! soon as what is left of the problem is small enough for those to be quicker.
+//! soon as what is left of the problem ([`remnant`]) is small enough for those to be quicker.
 
 mod dense;
 mod layout;

@@ -5,11 +5,12 @@
 //! options before its own, so that no solution is met twice even if the item needs several. Once
 //! every need is met the node is a solution, and its children add the options that still fit.
 
+use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::layout::Layout;
 use super::remnant::{self, Numbering, Remnant};
-use super::sparse::{Mark, Sets};
+use super::sparse::{Mark, Scarcest, Sets};
 use super::{Matrix, dense};
 use crate::board::SymmetryType;
 use crate::search::{Branch, Decision, Flow, Placement, SLICE_WORK, Search, Slice};
@@ -67,31 +68,81 @@ impl Solver {
         let scarcest = state.sets.scarcest();
         slice.charge(NODE_WORK + scarcest.map_or(0, |scarcest| 2 * u64::from(scarcest.scanned)));
         if let Engine::Bitsets(arch) = self.engine
-            && scarcest.is_none_or(|scarcest| scarcest.ways > 1)
+            && scarcest.map_or(state.sets.live_count(layout), |scarcest| scarcest.ways as usize) > 1
             && state.sets.needy_count() <= self.bitset_items
             && let Some(remnant) = Remnant::of(layout, &state.sets, &mut state.numbering, slice)
         {
             let chosen = state.sets.chosen().iter().copied().map(Placement).collect();
             return dense::search(arch, &remnant, chosen, slice);
         }
-        let (choices, children) = match scarcest {
-            Some(scarcest) => (state.sets.options_of(layout, scarcest.item), scarcest.ways as usize),
-            None => (state.sets.live_options().collect(), state.sets.live_count(layout) + 1),
-        };
-        slice.charge(ENTRY_WORK * choices.len() as u64);
-        for (at, &choice) in choices.iter().enumerate().take(children) {
-            if slice.is_spent() || self.try_option(state, choice, slice).is_break() {
-                let tried = choices[..at].iter().copied().map(Placement);
-                return slice.cut(tried, Placement(choice), children - at - 1);
+        match scarcest {
+            Some(Scarcest { ways: 0, .. }) => Flow::Continue(()),
+            Some(Scarcest { item, ways, .. }) => {
+                let choices = state.sets.options_of(layout, item);
+                let exclusive = state.sets.quota(item).room == 1;
+                let firsts = &choices[..ways as usize];
+                let ControlFlow::Break(at) = self.try_each(state, firsts, exclusive, slice) else {
+                    return Flow::Continue(());
+                };
+                slice.cut(
+                    firsts[..at].iter().copied().map(Placement),
+                    Placement(firsts[at]),
+                    firsts.len() - at - 1,
+                )
             }
-            if at + 1 == children || !state.sets.hide(layout, choice) {
-                return Flow::Continue(());
+            None => self.extend(state, slice),
+        }
+    }
+
+    /// Tries each option that still fits beside a solution, and then reports the solution itself.
+    fn extend(&self, state: &mut State, slice: &mut Slice) -> Flow {
+        let layout = &self.layout;
+        let live: Vec<u32> = state.sets.live_options().take(state.sets.live_count(layout)).collect();
+        let words = live.last().map_or(0, |&last| last as usize / 64);
+        slice.charge((words + live.len() + state.sets.chosen().len()) as u64);
+        let mut tried = Vec::new();
+        for &option in &live {
+            if !state.sets.is_live(option) {
+                continue;
             }
+            let mut items = layout.nodes_of(option).iter().map(|node| node.item);
+            let shared =
+                items.find(|&item| state.sets.quota(item).room == 1 && !layout.has_shades[item as usize]);
+            let choices = shared.map_or_else(|| vec![option], |item| state.sets.options_of(layout, item));
+            if let ControlFlow::Break(at) = self.try_each(state, &choices, true, slice) {
+                let untried = live.len() - tried.len() - at;
+                tried.extend(&choices[..at]);
+                return slice.cut(tried.into_iter().map(Placement), Placement(choices[at]), untried);
+            }
+            tried.extend(choices);
         }
         let chosen = state.sets.chosen();
-        slice.charge(chosen.len() as u64);
         slice.found(SymmetryType::Asymmetric.into(), || chosen.iter().copied().map(Placement).collect());
         Flow::Continue(())
+    }
+
+    /// Tries these options in turn and leaves them hidden, or breaks with the place of the one it was in.
+    /// If they exclude each other they are all hidden first, so that no child has to hide the rest.
+    fn try_each(
+        &self,
+        state: &mut State,
+        choices: &[u32],
+        exclusive: bool,
+        slice: &mut Slice,
+    ) -> ControlFlow<usize> {
+        slice.charge(ENTRY_WORK * choices.len() as u64);
+        for &choice in choices.iter().filter(|_| exclusive) {
+            state.sets.hide(&self.layout, choice);
+        }
+        for (at, &choice) in choices.iter().enumerate() {
+            if !exclusive {
+                state.sets.hide(&self.layout, choice);
+            }
+            if slice.is_spent() || self.try_option(state, choice, slice).is_break() {
+                return ControlFlow::Break(at);
+            }
+        }
+        ControlFlow::Continue(())
     }
 
     fn try_option(&self, state: &mut State, option: u32, slice: &mut Slice) -> Flow {
@@ -133,7 +184,10 @@ impl State {
     fn decide(&mut self, layout: &Layout, decision: Decision) -> bool {
         let sets = &mut self.sets;
         match decision {
-            Decision::Make(Placement(option)) if sets.is_live(option) => sets.choose(layout, option),
+            Decision::Make(Placement(option)) if sets.is_live(option) => {
+                sets.hide(layout, option);
+                sets.choose(layout, option)
+            }
             Decision::Ban(Placement(option)) if sets.is_live(option) => sets.hide(layout, option),
             Decision::Make(Placement(option)) => sets.chosen().contains(&option),
             Decision::Ban(Placement(option)) => !sets.chosen().contains(&option),

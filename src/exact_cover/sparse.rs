@@ -150,11 +150,11 @@ impl Sets {
         let mut best = Scarcest { item: 0, ways: u32::MAX, scanned: 0 };
         for item in self.needy() {
             let set = &self.sets[item as usize];
-            let ways = set.live + 1 - set.need as u32;
+            let ways = (set.live + 1).saturating_sub(set.need as u32);
             best.scanned += 1;
             if ways < best.ways {
                 (best.item, best.ways) = (item, ways);
-                if ways == 1 {
+                if ways <= 1 {
                     break;
                 }
             }
@@ -167,7 +167,7 @@ impl Sets {
         std::mem::take(&mut self.effort)
     }
 
-    /// Chooses a live option, and says whether every item still has options enough.
+    /// Chooses a hidden option that fits, and says whether the items that lose options still have enough.
     pub fn choose(&mut self, layout: &Layout, option: u32) -> bool {
         self.chosen.push(option);
         for node in layout.nodes_of(option).iter().filter(|node| node.shade == UNSHADED) {
@@ -181,7 +181,7 @@ impl Sets {
                 self.needy -= 1;
             }
         }
-        let mut enough = self.hide(layout, option);
+        let mut enough = true;
         for node in layout.nodes_of(option) {
             if node.shade != UNSHADED || self.sets[node.item as usize].room == 0 {
                 enough &= self.hide_all_but(layout, node.item, node.shade);

@@ -90,7 +90,9 @@ fn wide_matrix(seed: u64, options: usize, copies: usize) -> Matrix {
     // The options are the parts of random partitions, so that there are solutions.
     while matrix.options().len() < options {
         primary.shuffle(&mut rng);
-        for part in primary.chunks(rng.random_range(3..5) + options / 100) {
+        let length =
+            if options > 400 { primary.len().div_ceil(3) } else { rng.random_range(3..5) + options / 100 };
+        for part in primary.chunks(length) {
             let colour = colours[rng.random_range(0..3)];
             let tinted = Entry { item: secondary[rng.random_range(0..6)], colour };
             matrix.option(part.concat().into_iter().map(Entry::from).chain([tinted]));
@@ -151,6 +153,20 @@ fn a_long_chain_of_items_goes_from_sparse_sets_to_bitsets() {
     matrix.option([items[598]]);
     matrix.option([items[599]]);
     assert_eq!(solutions(&*search(Arc::new(matrix)).unwrap()).len(), 3);
+}
+
+#[test]
+fn the_options_of_one_item_take_work_in_proportion_to_their_number() {
+    for least in [0, 1] {
+        let mut matrix = Matrix::default();
+        let item = matrix.primary("a", least..=1);
+        for _ in 0..10_000 {
+            matrix.option([item]);
+        }
+        let whole = Slice::run(&*search(Arc::new(matrix)).unwrap(), &Branch::root(), u64::MAX, Keep::All);
+        assert_eq!(whole.solutions.len() as u32, 10_001 - least);
+        assert!(whole.work < 1_000 * 10_000, "{}", whole.work);
+    }
 }
 
 #[test]
