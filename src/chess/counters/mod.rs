@@ -34,13 +34,13 @@ pub fn count(rules: &Rules, want: Want, control: &Control) -> Result<Option<Cens
         return Ok(Some(Census { facts, ..census }));
     }
     let Some(limits) = reach::first_limits(rules) else { return Ok(None) };
-    match sweep(rules, limits, want, control) {
-        // If the search would refuse too, the sweep's own limit is the better reason.
-        Err(Error::TooLarge(_)) if search::refuse_too_large(rules).is_ok() => {
+    match (sweep(rules, limits, want, control), search::refuse_too_large(rules)) {
+        (Err(Error::TooLarge(_)), Ok(())) => {
             control.report(0.0);
             Ok(None)
         }
-        outcome => outcome.map(Some),
+        (Err(Error::TooLarge(sweep)), Err(search)) => Err(Error::TooLarge(format!("{search}, and {sweep}"))),
+        (outcome, _) => outcome.map(Some),
     }
 }
 

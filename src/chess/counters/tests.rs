@@ -140,3 +140,13 @@ fn each_problem_goes_to_the_quicker_method() {
         assert_eq!(counted(phrase), None, "{phrase}");
     }
 }
+
+#[test]
+fn a_board_that_neither_method_can_take_is_refused_with_both_limits() {
+    let refusal =
+        count(&rules("cover king 100x100"), Want::Total, &Control::default()).unwrap_err().to_string();
+    assert!(
+        refusal.contains("for a chess search") && refusal.contains("limit of 64 open cells"),
+        "{refusal}"
+    );
+}

@@ -4,6 +4,7 @@
 //! which finds the optimum. If more pieces are asked for, a last sweep counts that much further.
 
 use num_bigint::BigUint;
+use num_integer::binomial;
 use num_traits::Zero;
 
 use super::assembly::Counter;
@@ -60,16 +61,24 @@ impl<'a> Transfer<'a> {
             let Some(series) = sweep.run(&plan, meter)?.series else { return Ok(BigUint::ZERO) };
             parts.push(series);
         }
-        match cost.checked_sub(parts.iter().map(|part| part.least).sum()) {
-            Some(slack) => coefficient(parts, (terms - 1).min(slack as usize), meter),
-            None => Ok(BigUint::ZERO),
-        }
+        let least: u32 = parts.iter().map(|part| part.least).sum();
+        let Some(slack) = cost.checked_sub(least) else { return Ok(BigUint::ZERO) };
+        let seen = coefficient(parts, (terms - 1).min(slack as usize), meter)?;
+        // A covering stays one wherever more pieces are added.
+        let grows =
+            pieces.is_some() && aim == Aim::Fewest && matches!(demand, Demand::Cover | Demand::Dominate);
+        Ok(if grows { seen.max(binomial((system.room() - least).into(), slack.into())) } else { seen })
     }
 
     fn plans(&self, system: &System, aim: Aim) -> Result<Vec<Plan>> {
         let plan = |part: &Part| Plan::new(&in_best_order(part, &self.directions), aim, self.limits.slots);
         let plans: Option<Vec<Plan>> = system.parts.iter().map(plan).collect();
-        plans.ok_or_else(|| Error::TooLarge("the board is too wide for a transfer matrix".into()))
+        plans.ok_or_else(|| {
+            Error::TooLarge(format!(
+                "a transfer matrix would need more than its limit of {} open cells",
+                self.limits.slots
+            ))
+        })
     }
 
     fn sweep(&self, budget: u32) -> Sweep {
