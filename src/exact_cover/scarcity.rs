@@ -91,8 +91,8 @@ impl Scarcest {
             Arch::V3(simd) if W <= MAX_LANED_WORDS => Self::in_lanes(simd, rows, positions),
             _ => {
                 let mut each = [Self(0); LANES];
-                for (scarcest, position) in each.iter_mut().zip(positions) {
-                    *scarcest = Self::of(rows, position, &[]);
+                for (lane, scarcest) in each.iter_mut().enumerate() {
+                    *scarcest = Self::of(rows, positions[lane], &[]);
                 }
                 each
             }
@@ -125,8 +125,9 @@ impl Scarcest {
                 let bit = word.trailing_zeros() as usize;
                 word &= word - 1;
                 let mut bytes = zero;
-                for (&options, &[low, high]) in rows[64 * at + bit].0.iter().zip(&lives) {
-                    let options = avx._mm256_set1_epi64x(options as i64);
+                let row = &rows[64 * at + bit];
+                for (word, &[low, high]) in lives.iter().enumerate() {
+                    let options = avx._mm256_set1_epi64x(row.0[word] as i64);
                     let low = avx2._mm256_and_si256(options, low);
                     let high = avx2._mm256_and_si256(avx2._mm256_srli_epi64::<4>(options), high);
                     bytes = avx2._mm256_add_epi8(bytes, avx2._mm256_shuffle_epi8(bit_counts, low));

@@ -177,7 +177,8 @@ impl<const W: usize, const I: usize> Tree<W, I> {
         for start in (0..children).step_by(LANES) {
             let group = &young[start..][..LANES];
             let each = Scarcest::of_each(arch, rows, std::array::from_fn(|lane| &group[lane].position));
-            for (at, scarcest) in (start..).zip(each) {
+            for (lane, scarcest) in each.iter().enumerate() {
+                let at = start + lane;
                 young[kept] = young[at];
                 young[kept].row = scarcest.any_row();
                 kept += usize::from(scarcest.is_viable() & (at < children));
