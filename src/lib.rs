@@ -27,6 +27,8 @@ mod api;
 mod cli;
 mod tui;
 
+mod report;
+
 mod worker;
 
 mod export;

@@ -88,8 +88,6 @@ impl Setting {
 }
 
 impl CellTerm {
-    pub const WORDS: [Self; 4] = [Self::Dark, Self::Light, Self::Diagonal, Self::Border];
-
     fn includes(self, cell: Cell, board: &Board) -> bool {
         match self {
             Self::Dark => cell.is_dark(),

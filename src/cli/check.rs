@@ -7,13 +7,13 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::arguments::Check;
-use super::report::Rows;
 use super::{Status, print};
 use crate::board::{Cell, Picture, cell_list};
 use crate::error::Error;
 use crate::export::diagram;
 use crate::family::{Family, Fault, Notation, Outcome, Verdict};
 use crate::input::{Files, printable, read_text};
+use crate::report::Rows;
 use crate::search::{Guard, Placement};
 
 /// A verdict in both of its forms.

@@ -8,12 +8,12 @@ use anyhow::Result;
 
 use super::arguments::{Count, Resume};
 use super::progress::Bar;
-use super::report::Report;
 use super::supervisor::{Supervisor, stop_status};
-use super::{Status, tell};
+use super::{Status, print, tell};
 use crate::error::Error;
 use crate::family::Want;
 use crate::output::Existing;
+use crate::report::Report;
 use crate::worker::{Checkpoint, CheckpointFile, Job, verify};
 
 const SAVE_EVERY: Duration = Duration::from_secs(2);
@@ -42,12 +42,12 @@ pub fn count(arguments: &Count, threads: Option<NonZeroUsize>) -> Result<Status>
             Ok(None) => report.verified = true,
             Ok(Some(difference)) => anyhow::bail!("verification failed: {difference}"),
             Err(error) => {
-                report.print(arguments.json)?;
+                print(report.written(arguments.json))?;
                 return Err(anyhow::Error::from(error).context("the count is not verified"));
             }
         }
     }
-    report.print(arguments.json)?;
+    print(report.written(arguments.json))?;
     Ok(status)
 }
 
@@ -57,7 +57,7 @@ pub fn resume(arguments: &Resume, threads: Option<NonZeroUsize>) -> Result<Statu
     if !run.job.is_finished(run.problem.family()) {
         status = carry_on(&mut run, Some(&mut file), &Supervisor::new(threads, arguments.time.timeout)?)?;
     }
-    Report::of(&run)?.print(arguments.json)?;
+    print(Report::of(&run)?.written(arguments.json))?;
     Ok(status)
 }
 

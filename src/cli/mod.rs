@@ -6,7 +6,6 @@ mod count;
 mod list;
 mod parts;
 mod progress;
-mod report;
 mod supervisor;
 mod table;
 
@@ -122,7 +121,7 @@ fn explore(words: &[String], threads: Option<NonZeroUsize>, ascii: bool) -> Resu
         ))
         .into());
     }
-    Ok(match tui::run(tui::Options { phrase, threads, ascii, report: report::written })? {
+    Ok(match tui::run(tui::Options { phrase, threads, ascii })? {
         tui::Exit::Quit => Status::Done,
         tui::Exit::Signal(signal) => Status::Signal(signal),
     })

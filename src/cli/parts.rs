@@ -9,12 +9,12 @@ use anyhow::{Context, Result};
 use indicatif::HumanDuration;
 
 use super::arguments::Split;
-use super::report::Report;
 use super::supervisor::Supervisor;
 use super::{Status, print};
 use crate::error::Error;
 use crate::input::{plural, printable};
 use crate::output::Existing;
+use crate::report::Report;
 use crate::worker::{self, Checkpoint, CheckpointFile, Part};
 
 pub fn split(arguments: &Split, threads: Option<NonZeroUsize>) -> Result<Status> {
@@ -49,7 +49,7 @@ pub fn split(arguments: &Split, threads: Option<NonZeroUsize>) -> Result<Status>
 }
 
 pub fn merge(files: &[PathBuf], json: bool) -> Result<Status> {
-    Report::of(&worker::merge(files)?)?.print(json)?;
+    print(Report::of(&worker::merge(files)?)?.written(json))?;
     Ok(Status::Done)
 }
 

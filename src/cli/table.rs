@@ -7,13 +7,13 @@ use serde_json::{Map, Value};
 
 use super::arguments::{Column, Table, TableFormat};
 use super::count::carry_on;
-use super::report::Report;
 use super::supervisor::Supervisor;
 use super::{Status, print, tell};
 use crate::arithmetic::decimal;
 use crate::error::Error;
 use crate::family::{Size, Want};
 use crate::problem::{Problem, instantiate, phrase_of};
+use crate::report::Report;
 use crate::search::Census;
 use crate::worker::{Checkpoint, Job, Method};
 

@@ -122,7 +122,7 @@ impl Family for Dominoes {
         };
         match figures {
             Err(Error::TooLarge(reason)) => {
-                let fact = Fact::new("classes", format!("not computed: {reason}"));
+                let fact = Fact::new(Fact::CLASSES, format!("not computed: {reason}"));
                 Ok(Some(Census { facts: vec![fact], ..alone().into() }))
             }
             figures => Ok(Some(figures?.into())),

@@ -7,7 +7,7 @@ use std::io::Read;
 use crate::error::{Error, Result};
 
 /// The largest file that is read.
-pub const MAX_FILE_BYTES: u64 = 256 << 20;
+const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// The files that a problem is made from, by the names that its phrase gives them.
 ///

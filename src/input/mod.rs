@@ -3,5 +3,5 @@
 mod files;
 mod words;
 
-pub use files::{Files, MAX_FILE_BYTES, read_text};
+pub use files::{Files, read_text};
 pub use words::{did_you_mean, plural, printable, quoted};

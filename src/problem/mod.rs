@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use catalogue::{Entry, Section, catalogue};
+pub use catalogue::{Entry, catalogue};
 pub use complete::completions;
 pub use edit::{Edit, Field};
 pub use template::instantiate;

@@ -43,6 +43,9 @@ pub struct Census {
 }
 
 impl Fact {
+    /// The label of a fact that says why the classes were not computed.
+    pub const CLASSES: &str = "classes";
+
     pub fn new(label: impl Into<String>, value: impl ToString) -> Self {
         Self { label: label.into(), value: value.to_string() }
     }

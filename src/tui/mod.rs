@@ -21,9 +21,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 
-use crate::error::Error;
 use crate::problem::catalogue;
-use crate::worker::Checkpoint;
 use crate::worker::explore::open;
 use app::{App, Effect};
 use events::{Event, Events, HANG_UP};
@@ -42,8 +40,6 @@ pub struct Options {
     pub threads: Option<NonZeroUsize>,
     /// Whether to draw with ASCII characters alone.
     pub ascii: bool,
-    /// Writes a count as the command line prints it, in JSON if asked.
-    pub report: fn(&Checkpoint, bool) -> Result<String, Error>,
 }
 
 /// Why the explorer ended.

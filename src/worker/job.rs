@@ -156,7 +156,7 @@ fn reconciled(found: Census, counted: &Census) -> Result<Census> {
             "the search (total {found}) and the counter (total {counted}) disagree"
         )));
     }
-    let still_true = |fact: &&Fact| !fact.label.starts_with("classes");
+    let still_true = |fact: &&Fact| fact.label != Fact::CLASSES;
     Ok(Census { facts: counted.facts.iter().filter(still_true).cloned().collect(), ..found })
 }
 

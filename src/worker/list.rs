@@ -5,10 +5,12 @@ use std::ops::RangeInclusive;
 use super::{Hunt, Selection};
 use crate::error::{Error, Result};
 use crate::family::{Family, Notation, Size, Want};
-use crate::search::{Control, Flow, Keep, Placement, Position, Search, Solution};
+use crate::search::{Control, Flow, Keep, Placement, Position, SLICE_WORK, Search, Solution};
 
 /// The most solutions handed over at once, give or take a class.
 const BATCH: usize = 4096;
+/// How long a search may meet nothing before a counter is asked.
+const TRIAL_WORK: u64 = 50 * SLICE_WORK;
 /// The most memory that sorting may take.
 const MAX_SORT_BYTES: usize = 1 << 30;
 
@@ -98,11 +100,29 @@ pub fn list_sorted(
     Ok(())
 }
 
-/// The start of a search whose solutions are wanted. A counter may spare it a hopeless search.
+/// The start of a search whose solutions are wanted, at the right number of pieces.
+///
+/// If a short trial meets no solution, a counter is asked, since it may show that the search is hopeless.
 pub fn hunt_for_solutions(family: &dyn Family, control: &Control) -> Result<Hunt> {
-    let settled = family.obstacle().is_some() || matches!(family.size(), Size::Exactly(_));
-    let counted = if settled { None } else { family.count(Want::Total, control)? };
-    Ok(Hunt::start(family, counted.as_ref()))
+    let mut hunt = Hunt::start(family, None);
+    if matches!(family.size(), Size::Exactly(_)) {
+        return Ok(hunt);
+    }
+    let mut work = 0;
+    hunt.pursue(family, |search, Hunt { position, .. }| {
+        position.walk(search, Keep::Nothing, control, |position, harvest| {
+            work += harvest.work;
+            if position.tally.is_empty() && work < TRIAL_WORK { Flow::Continue(()) } else { Flow::Break(()) }
+        })
+    })?;
+    if !hunt.position.tally.is_empty() {
+        hunt.position = Position::start();
+    } else if !hunt.is_finished(family)
+        && let Some(counted) = family.count(Want::Total, control)?
+    {
+        hunt = Hunt::start(family, Some(&counted));
+    }
+    Ok(hunt)
 }
 
 /// Moves the position up to the slice that holds this number, or to the end, keeping no solutions.

@@ -9,7 +9,7 @@ use super::bookmarks::Bookmarks;
 use super::list::{Numbered, Take, hunt_for_solutions};
 use super::{Hunt, Selection};
 use crate::error::Result;
-use crate::family::{Family, Sampler};
+use crate::family::{Family, Sampler, Want};
 use crate::search::{Control, Flow, Keep, Search, Solution};
 
 /// The most draws that one replay of a search serves.
@@ -49,13 +49,14 @@ pub enum Urn {
 impl Urn {
     /// `None` if there is no solution.
     pub fn fill(family: &dyn Family, control: &Control) -> Result<Option<Self>> {
-        let mut hunt = hunt_for_solutions(family, control)?;
-        if hunt.is_finished(family) {
+        if family.obstacle().is_some() {
             return Ok(None);
         }
         if let Some(sampler) = family.sampler(control)? {
-            return Ok(Some(Self::Sampler(sampler)));
+            let none = family.count(Want::Total, control)?.is_some_and(|census| census.is_zero());
+            return Ok((!none).then_some(Self::Sampler(sampler)));
         }
+        let mut hunt = hunt_for_solutions(family, control)?;
         let mut bookmarks = Bookmarks::new(hunt.position.clone());
         hunt.pursue(family, |search, Hunt { position, .. }| {
             bookmarks = Bookmarks::new(position.clone());

@@ -11,12 +11,13 @@ use crate::error::{Error, Result};
 use crate::export::{Exporter, Format, Numbering};
 use crate::input::{plural, printable};
 use crate::output::{Existing, unwritten, write_whole};
+use crate::report::Report;
 use crate::search::Control;
 use crate::tui::errand::Errand;
 use crate::tui::exhibit::Origin;
 use crate::tui::figures::grouped;
+use crate::worker::Selection;
 use crate::worker::explore::Desk;
-use crate::worker::{Checkpoint, Selection};
 
 /// More than this is dropped or cut short by many terminals.
 const MAX_CLIPBOARD_BYTES: usize = 74_000;
@@ -52,7 +53,7 @@ pub struct Writing {
 enum Matter {
     Picked(Vec<Pick>),
     Filtered { selection: Selection, count: u128, complete: bool },
-    Counts(fn(&Checkpoint, bool) -> Result<String>),
+    Counts,
     Problem,
     Search,
 }
@@ -85,8 +86,8 @@ impl Writing {
             Matter::Filtered { selection, count, .. } => write_whole(path, existing, |out| {
                 desk.export(*selection, *count, Format::of_file(path)?, out, control)
             }),
-            Matter::Counts(report) => {
-                let text = report(&desk.count(), Format::of_file(path)? == Format::Json)?;
+            Matter::Counts => {
+                let text = Report::of(&desk.count())?.written(Format::of_file(path)? == Format::Json);
                 write_whole(path, existing, |out| writeln!(out, "{text}").map_err(unwritten))
             }
         }
@@ -103,7 +104,7 @@ impl Writing {
             Matter::Filtered { count, .. } => {
                 format!("Wrote the {} found so far to {name}", solutions(*count))
             }
-            Matter::Counts(_) => format!("Wrote the counts to {name}"),
+            Matter::Counts => format!("Wrote the counts to {name}"),
             Matter::Problem => format!("Saved the problem as {name}; type that name at : to open it."),
             Matter::Search => {
                 format!("Saved the search. Carry on with 'chequer {name}' or 'chequer resume {name}'.")
@@ -197,7 +198,7 @@ impl App {
                 count: session.count(),
                 complete: session.is_complete(),
             },
-            Document::Export(Contents::Counts) => Matter::Counts(self.options.report),
+            Document::Export(Contents::Counts) => Matter::Counts,
             Document::Problem => Matter::Problem,
             Document::Search => Matter::Search,
         };

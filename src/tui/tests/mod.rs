@@ -36,12 +36,7 @@ struct Explorer {
 impl Explorer {
     /// At 80x24, with the problem just started.
     fn start(phrase: &str, theme: Theme) -> Self {
-        let options = Options {
-            phrase: None,
-            threads: NonZeroUsize::new(1),
-            ascii: theme.ascii,
-            report: |_, _| Ok(String::new()),
-        };
+        let options = Options { phrase: None, threads: NonZeroUsize::new(1), ascii: theme.ascii };
         let ((problem, saved), events) = (open(phrase).unwrap(), Events::new());
         let app = App::new(problem, saved, options, theme, events.waker());
         Self { app, events, terminal: Terminal::new(TestBackend::new(80, 24)).unwrap() }

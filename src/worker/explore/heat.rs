@@ -25,8 +25,7 @@ pub struct Heat {
 }
 
 pub(super) fn heat(family: &dyn Family, control: &Control, interim: &(dyn Fn(Heat) + Sync)) -> Result<Heat> {
-    let mut hunt = hunt_for_solutions(family, control)?;
-    if !hunt.is_finished(family)
+    if family.obstacle().is_none()
         && let Some(mut shares) = family.shares(control)?
     {
         shares.sort_by_key(|&(placement, _)| placement);
@@ -34,7 +33,7 @@ pub(super) fn heat(family: &dyn Family, control: &Control, interim: &(dyn Fn(Hea
     }
     let mut usage = Usage::default();
     let mut reported = Instant::now();
-    hunt.pursue(family, |search, Hunt { position, .. }| {
+    hunt_for_solutions(family, control)?.pursue(family, |search, Hunt { position, .. }| {
         position.walk(search, Keep::All, control, |_, harvest| {
             for class in harvest.solutions {
                 let forms = Selection::ALL.weight(class.label, family);

@@ -2,12 +2,11 @@
 
 use serde_json::{Map, Value, json};
 
-use super::print;
 use crate::arithmetic::decimal;
 use crate::error::Result;
 use crate::family::{Family, Size, Want};
 use crate::input::{plural, printable};
-use crate::search::{Census, Figures};
+use crate::search::{Census, Fact, Figures};
 use crate::worker::{Answer, Checkpoint};
 
 /// The longest identity that is worth reading.
@@ -20,11 +19,6 @@ pub struct Report<'a> {
     pub verified: bool,
 }
 
-/// A count as `chequer count` prints it, for the explorer to export.
-pub fn written(run: &Checkpoint, json: bool) -> Result<String> {
-    Report::of(run).map(|report| if json { Value::Object(report.json()).to_string() } else { report.text() })
-}
-
 impl<'a> Report<'a> {
     pub fn of(run: &'a Checkpoint) -> Result<Self> {
         Ok(Self { run, answer: run.job.answer(run.problem.family())?, verified: false })
@@ -34,8 +28,8 @@ impl<'a> Report<'a> {
         self.run.problem.family()
     }
 
-    pub fn print(&self, json: bool) -> Result<()> {
-        if json { print(Value::Object(self.json())) } else { print(self.text()) }
+    pub fn written(&self, json: bool) -> String {
+        if json { Value::Object(self.json()).to_string() } else { self.text() }
     }
 
     pub fn json(&self) -> Map<String, Value> {
@@ -142,7 +136,7 @@ impl<'a> Report<'a> {
         match classes(&census.all) {
             Some(classes) => rows.add("classes", format_args!("{at_least}{classes}")),
             None if self.run.job.want == Want::Classes
-                && !census.facts.iter().any(|fact| fact.label == "classes") =>
+                && !census.facts.iter().any(|fact| fact.label == Fact::CLASSES) =>
             {
                 rows.add("classes", "not computed");
             }
