@@ -61,6 +61,13 @@ fn a_piece_in_parts_is_read_from_its_letter() {
 }
 
 #[test]
+fn a_tile_on_every_cell_of_the_largest_board_can_be_checked() {
+    let packing = pack("O1:any", board(100, 100, ""), FREE);
+    let tiles: Vec<String> = packing.board.cells().map(|cell| format!("O1:{cell}")).collect();
+    assert!(judged(&packing, &tiles.join(" ")) == tiles.join(" "));
+}
+
+#[test]
 fn each_fault_names_its_cells() {
     let trominoes = pack("L3:2", board(3, 2, ""), FREE);
     let mixed = pack("I2+O4+I4:any", board(3, 2, ""), FREE);
