@@ -8,6 +8,8 @@ use super::{Goal, Piece};
 use crate::board::{Cell, CellSet, CellTerm, Motion, Setting, Shape, Topology};
 use crate::search::{Census, Guard, Label, Tally};
 
+const CELL_WORDS: [CellTerm; 4] = [CellTerm::Dark, CellTerm::Light, CellTerm::Diagonal, CellTerm::Border];
+
 /// A problem from its phrase, which must have a rectangle and be spelt in the standard way.
 pub fn rules(phrase: &str) -> Rules {
     let mut words = phrase.split(' ').peekable();
@@ -18,7 +20,7 @@ pub fn rules(phrase: &str) -> Rules {
     let mut setting =
         Setting::plain(Shape::Rectangle { files: files.parse().unwrap(), ranks: ranks.parse().unwrap() });
     let term = |word: &str| {
-        let known = CellTerm::WORDS.into_iter().find(|term| term.to_string() == word);
+        let known = CELL_WORDS.into_iter().find(|term| term.to_string() == word);
         known.unwrap_or_else(|| CellTerm::Cell(word.parse().unwrap()))
     };
     while let Some(word) = words.next() {
@@ -82,7 +84,7 @@ fn cell_set(
     ranks: i32,
 ) -> impl Strategy<Value = (&'static str, Vec<String>)> {
     let cells = proptest::collection::vec((0..files, 0..ranks), 1..=most);
-    (cells, 0..3, select(&CellTerm::WORDS[..])).prop_map(move |(cells, style, term)| {
+    (cells, 0..3, select(&CELL_WORDS[..])).prop_map(move |(cells, style, term)| {
         let turned = cells.iter().map(|(file, rank)| (files - 1 - file, ranks - 1 - rank));
         let cells = cells.iter().copied().chain(turned.filter(|_| style == 1));
         match style {
