@@ -4,7 +4,6 @@
 //! cheapest can only lead to solutions at least `d` above the optimum, and a few counts a state suffice.
 
 use num_bigint::BigUint;
-use rayon::prelude::*;
 
 use super::layer::{Format, Layer, State, hash};
 use super::plan::{Plan, Priced, Stride};
@@ -16,7 +15,7 @@ use crate::search::Control;
 /// The most memory that a sweep's states take.
 pub const MAX_BYTES: usize = 1 << 30;
 
-/// The words of counts from which a step is shared among the threads, and between looks at the control.
+/// The words of counts that are read between looks at the memory and the control.
 const BATCH: usize = 1 << 14;
 
 /// The solutions of the least cost, and of the next few.
@@ -84,15 +83,14 @@ impl Sweep {
 
     fn run_with_keys<const W: usize>(self, plan: &Plan, meter: Meter) -> Result<Swept> {
         let mut format = Format { terms: self.terms, limbs: 1 };
-        let shards = |format| (0..rayon::current_num_threads()).map(|_| Layer::<W>::new(format)).collect();
-        let (mut before, mut after): (Vec<_>, Vec<_>) = (shards(format), shards(format));
+        let (mut before, mut after) = (Layer::<W>::new(format), Layer::new(format));
         let one: Vec<u64> = (0..self.terms).map(|term| u64::from(term == 0)).collect();
-        before[0].add(State { key: Bits::EMPTY, cost: plan.floor }, &one);
+        before.add(State { key: Bits::EMPTY, cost: plan.floor }, &one);
         let mut is_whole = true;
         for (at, stride) in plan.strides.iter().enumerate() {
             // A beam that has dropped states is only a quick look before the real work.
             meter.part(if is_whole { at } else { 0 }, plan.strides.len()).reach()?;
-            if let Some(beam) = self.beam.filter(|&beam| size(&before) > beam) {
+            if let Some(beam) = self.beam.filter(|&beam| before.len() > beam) {
                 keep_cheapest(&before, beam, &mut after);
                 std::mem::swap(&mut before, &mut after);
                 is_whole = false;
@@ -100,21 +98,21 @@ impl Sweep {
             let step = Step::new(stride, u64::from(self.budget) * PIECE);
             loop {
                 self.advance(&step, &before, &mut after, format, meter.control)?;
-                if !after.iter().any(Layer::has_carried) {
+                if !after.has_carried() {
                     break;
                 }
                 format.limbs += 1;
-                after = shards(format);
-                self.check_room::<W>(size(&before), format)?;
-                before.iter_mut().for_each(Layer::lengthen);
+                after = Layer::new(format);
+                self.check_room::<W>(before.len(), format)?;
+                before.lengthen();
             }
             std::mem::swap(&mut before, &mut after);
-            if size(&before) == 0 {
+            if before.len() == 0 {
                 break;
             }
         }
         // Nothing is open at the end, so there is at most one state.
-        let last = before.iter().find(|layer| layer.len() > 0);
+        let last = Some(before).filter(|layer| layer.len() > 0);
         let series = last
             .map(|last| Series { least: (last.states()[0].cost / PIECE) as u32, counts: last.big_counts(0) });
         Ok(Swept { series, is_whole })
@@ -131,62 +129,34 @@ impl Sweep {
         )))
     }
 
-    /// Takes one step. Each thread fills a shard of its own, from the states whose successors belong there.
+    /// Takes one step.
     fn advance<const W: usize>(
         self,
         step: &Step<W>,
-        before: &[Layer<W>],
-        after: &mut [Layer<W>],
+        before: &Layer<W>,
+        after: &mut Layer<W>,
         format: Format,
         control: &Control,
     ) -> Result<()> {
-        let states = size(before);
-        let shards = if states * format.words() < BATCH { 1 } else { after.len() };
-        let batch = BATCH.div_ceil(format.words());
-        let fill = |(shard, layer): (usize, &mut Layer<W>)| {
-            layer.reset(states / shards);
-            for source in before {
-                for start in (0..source.len()).step_by(batch) {
-                    step.apply(
-                        source,
-                        start..source.len().min(start + batch),
-                        Shard { shard, shards },
-                        layer,
-                    );
-                    self.check_room::<W>((layer.len() + 2 * batch.min(states)) * shards, format)?;
-                    control.check()?;
-                }
-            }
-            Ok(())
-        };
-        after[shards..].iter_mut().for_each(|idle| idle.reset(0));
-        match &mut after[..shards] {
-            [only] => fill((0, only)),
-            several => several.par_iter_mut().enumerate().try_for_each(fill),
+        let batch = BATCH.div_ceil(format.words()).min(before.len());
+        after.reset(before.len());
+        for start in (0..before.len()).step_by(batch) {
+            self.check_room::<W>(after.len() + 2 * batch, format)?;
+            step.apply(before, start..before.len().min(start + batch), after);
+            control.check()?;
         }
+        Ok(())
     }
 }
 
-fn size<const W: usize>(shards: &[Layer<W>]) -> usize {
-    shards.iter().map(Layer::len).sum()
-}
-
-fn keep_cheapest<const W: usize>(before: &[Layer<W>], beam: usize, after: &mut [Layer<W>]) {
-    let all = before.iter().flat_map(|layer| (0..layer.len()).map(move |at| (layer, at)));
-    let mut all: Vec<(&Layer<W>, usize)> = all.collect();
+fn keep_cheapest<const W: usize>(before: &Layer<W>, beam: usize, after: &mut Layer<W>) {
+    let states = before.states();
+    let mut order: Vec<usize> = (0..states.len()).collect();
     // Only half the beam is kept, so that the next few steps need no pruning.
     let kept = beam / 2;
-    all.select_nth_unstable_by_key(kept, |&(layer, at)| {
-        (layer.states()[at].cost, hash(layer.states()[at].key))
-    });
-    after.iter_mut().for_each(|layer| layer.reset(kept));
-    all[..kept].iter().for_each(|&(layer, at)| after[0].add(layer.states()[at], layer.counts(at)));
-}
-
-#[derive(Clone, Copy)]
-struct Shard {
-    shard: usize,
-    shards: usize,
+    order.select_nth_unstable_by_key(kept, |&at| (states[at].cost, hash(states[at].key)));
+    after.reset(kept);
+    order[..kept].iter().for_each(|&at| after.add(states[at], before.counts(at)));
 }
 
 /// A stride as masks.
@@ -198,8 +168,6 @@ struct Step<'a, const W: usize> {
     due: Bits<W>,
     ban: Bits<W>,
     bans: Bits<W>,
-    /// The slots that the step leaves alone. States that differ there never merge.
-    steady: Bits<W>,
     /// The needs that it meets and that have a price.
     refunds: Vec<Priced>,
 }
@@ -210,19 +178,13 @@ impl<'a, const W: usize> Step<'a, W> {
             [&stride.opens, &stride.due, &stride.bans].map(|slots| slots.iter().copied().collect());
         let meets: Bits<W> = stride.meets.iter().map(|need| need.slot).collect();
         let ban: Bits<W> = stride.ban.into_iter().collect();
-        let joined: Bits<W> = stride.joins.iter().map(|[_, same]| same.slot).collect();
         let refunds = stride.meets.iter().copied().filter(|need| need.price > 0).collect();
-        Self { stride, budget, opens, meets, due, ban, bans, steady: !(meets | ban | bans | joined), refunds }
+        Self { stride, budget, opens, meets, due, ban, bans, refunds }
     }
 
-    fn apply(&self, before: &Layer<W>, states: std::ops::Range<usize>, to: Shard, after: &mut Layer<W>) {
+    fn apply(&self, before: &Layer<W>, states: std::ops::Range<usize>, after: &mut Layer<W>) {
         for at in states {
             let State { key, cost } = before.states()[at];
-            if to.shards > 1
-                && ((hash(!(key & self.steady)) >> 24 & 0xffff) as usize * to.shards) >> 16 != to.shard
-            {
-                continue;
-            }
             let key = key | self.opens;
             if (key & self.due).is_empty() {
                 self.arrive(key & !self.ban, cost + self.stride.pass, before.counts(at), after);

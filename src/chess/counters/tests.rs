@@ -108,15 +108,6 @@ fn counts_grow_past_a_machine_word() {
 }
 
 #[test]
-fn threads_share_a_step_without_changing_it() {
-    let with = |threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| swept_within("cover 30 king 8x8", Want::Total, UNLIMITED).unwrap())
-    };
-    assert_eq!(with(1), with(3));
-}
-
-#[test]
 fn a_sweep_keeps_to_its_memory_and_can_be_stopped() {
     let small = Limits { bytes: 1 << 20, ..UNLIMITED };
     assert!(matches!(swept_within("cover knight 11x11", Want::Total, small), Err(Error::TooLarge(_))));
