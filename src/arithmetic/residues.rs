@@ -33,12 +33,6 @@ impl<const Q: usize> Residues<Q> {
     }
 }
 
-/// Runs a closure marked `#[inline(always)]` with the CPU's widest vectors.
-#[inline(always)]
-pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
-    pulp::Arch::new().dispatch(work)
-}
-
 /// The instructions that work on a [`Quad`]. Both sets give the same bits.
 #[derive(Clone, Copy)]
 enum Simd {

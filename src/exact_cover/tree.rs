@@ -14,6 +14,7 @@ use super::layout::Quota;
 use super::remnant::Remnant;
 use super::scarcity::{LANES, Position, Scarcest};
 use super::table::{Contents, Table, Tracked, below};
+use crate::arithmetic::vectorised;
 use crate::board::{Bits, SymmetryType};
 use crate::search::{Flow, Placement};
 
@@ -71,18 +72,11 @@ pub struct Tree<const W: usize, const I: usize> {
     broods: Vec<Brood>,
 }
 
-/// Runs the work compiled for the CPU's features. Asking for `FnOnce` here keeps the closure inlined.
-#[inline(always)]
-fn with_features<R>(arch: Arch, work: impl FnOnce() -> R) -> R {
-    arch.dispatch(work)
-}
-
 impl<const W: usize, const I: usize> Tree<W, I> {
     /// Reports every solution of a table with these contents, until the slice is spent.
     #[inline(never)]
     pub fn search(contents: Contents, run: &mut Run) -> Flow {
-        let tree = with_features(
-            run.arch,
+        let tree = vectorised(
             #[inline(always)]
             || Self::new(Table::new(run.remnant, contents)),
         );
@@ -110,8 +104,7 @@ impl<const W: usize, const I: usize> Tree<W, I> {
                 return ControlFlow::Break(at);
             }
             let top = self.top;
-            let next = with_features(
-                run.arch,
+            let next = vectorised(
                 #[inline(always)]
                 || self.expand(at..end, run),
             );

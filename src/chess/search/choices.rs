@@ -48,7 +48,7 @@ impl<'a, const W: usize> Chooser<'a, W> {
             stack: Vec::new(),
             merits: vec![0; tables.covers.len()],
             histogram: vec![0; tables.covers.len() + 1],
-            weights: tables.stencil.as_ref().map(|stencil| Weights::new(stencil, tables.cpu)),
+            weights: tables.stencil.as_ref().map(Weights::new),
             weighed: [Bits::EMPTY; 2],
             is_tight: false,
         }

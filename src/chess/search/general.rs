@@ -9,6 +9,7 @@ use super::demands::Demands;
 use super::graph::Graph;
 use super::ranking::{Ranking, Standing};
 use super::tables::{Node, Tables};
+use crate::arithmetic::vectorised;
 use crate::board::Bits;
 use crate::chess::Goal;
 use crate::chess::goal::guard_of;
@@ -82,7 +83,7 @@ impl<const W: usize> Search for General<W> {
 impl<const W: usize> Descent<'_, W> {
     #[inline(never)]
     fn descend(&mut self, node: Node<W>) -> Flow {
-        self.search.tables.cpu.run(
+        vectorised(
             #[inline(always)]
             || {
                 match node.left {

@@ -5,7 +5,6 @@
 
 mod choices;
 mod cliques;
-mod cpu;
 mod demands;
 mod general;
 mod graph;

@@ -1,7 +1,6 @@
 //! A problem as bitsets, and a partial position in it.
 
 use super::cliques;
-use super::cpu::Cpu;
 use super::graph::{Graph, Vertex};
 use super::stencil::Stencil;
 use crate::board::Bits;
@@ -11,7 +10,6 @@ use crate::chess::rules::Rules;
 /// The lists of a [`Graph`] as sets, and what the bounds need.
 pub struct Tables<const W: usize> {
     pub goal: Goal,
-    pub cpu: Cpu,
     pub targets: Bits<W>,
     guards: Vec<Bits<W>>,
     pub covers: Vec<Bits<W>>,
@@ -67,7 +65,6 @@ impl<const W: usize> Tables<W> {
         Self {
             directions: rides.map(|lines| Direction::new(sets(lines), &covers)).collect(),
             goal: rules.goal,
-            cpu: Cpu::detect(),
             targets: set(&graph.targets),
             guards: sets(&graph.guards),
             covers,

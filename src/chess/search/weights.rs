@@ -12,8 +12,8 @@
 //! against a fractional covering. Each node starts from its parent's. All is in fixed point, so
 //! the bound is exact and the same on every CPU.
 
-use super::cpu::Cpu;
 use super::stencil::{BLOCK, Stencil, gather};
+use crate::arithmetic::vectorised;
 
 /// One piece.
 pub const ONE: i16 = 1 << 12;
@@ -44,7 +44,6 @@ struct Estimate {
 /// The working state of one slice.
 pub struct Weights<'a> {
     stencil: &'a Stencil,
-    cpu: Cpu,
     /// One for each level of the search that has used them; the last in use is the present node's.
     estimates: Vec<Estimate>,
     /// All ones in the lanes of bare targets, and of free cells.
@@ -58,11 +57,10 @@ pub struct Weights<'a> {
 }
 
 impl<'a> Weights<'a> {
-    pub fn new(stencil: &'a Stencil, cpu: Cpu) -> Self {
+    pub fn new(stencil: &'a Stencil) -> Self {
         let blank = vec![[0; BLOCK]; stencil.blocks];
         Self {
             stencil,
-            cpu,
             estimates: vec![Estimate { weights: stencil.padded_row(), shares: blank.clone() }],
             bare: blank.clone(),
             free: blank.clone(),
@@ -103,7 +101,7 @@ impl<'a> Weights<'a> {
     /// Improves a level's estimate for as long as that promises to pay. Returns by how much
     /// `pieces` exceeds the bound, which is negative if they are too few, and the work done.
     pub fn slack(&mut self, level: usize, pieces: u32) -> (i32, u64) {
-        self.cpu.run(
+        vectorised(
             #[inline(always)]
             || {
                 self.mask(level);

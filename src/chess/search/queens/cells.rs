@@ -9,6 +9,7 @@ use super::layout::{Colour, Halves, Square, colour};
 use super::lines::{Lines, inwards};
 use super::matching::{Matching, Sizes};
 use super::{Queens, bits, classify, guard};
+use crate::arithmetic::vectorised;
 use crate::board::{Bits, Cell, SymmetryType};
 use crate::chess::Goal;
 use crate::chess::feature::Feature;
@@ -231,7 +232,7 @@ impl<'a, const W: usize> Placing<'a, W> {
 
     #[inline(never)]
     fn descend(&mut self, node: &Node<W>) -> Flow {
-        self.search.cpu.run(
+        vectorised(
             #[inline(always)]
             || match [!node.bare.0[0].is_empty(), !node.bare.0[1].is_empty()] {
                 [false, false] => self.fill(*node),

@@ -8,6 +8,7 @@ use std::ops::Range;
 use super::cells::Placing;
 use super::matching::{Matching, Sizes};
 use super::{Queens, bits};
+use crate::arithmetic::vectorised;
 use crate::chess::Goal;
 use crate::chess::feature::Feature;
 use crate::chess::search::demands::Demands;
@@ -181,7 +182,7 @@ impl<'a, const W: usize> Choosing<'a, W> {
     /// `along` matches the crossings rank by rank. Only the `later` turns can still be empty.
     #[inline(never)]
     fn choose_ranks(&mut self, ranks: Lines, along: Matching, later: u32) -> Flow {
-        self.search.cpu.run(
+        vectorised(
             #[inline(always)]
             || {
                 let (files, side, pieces) = (self.chosen, self.ranks.side, self.search.pieces);

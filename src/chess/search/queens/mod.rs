@@ -11,7 +11,6 @@ mod layout;
 mod lines;
 mod matching;
 
-use super::cpu::Cpu;
 use super::demands::Demands;
 use crate::board::{Bits, Cell, Figure, Group, Motion, SymmetryType};
 use crate::chess::Goal;
@@ -56,12 +55,11 @@ struct Queens<const W: usize> {
     rules: Rules,
     pieces: u32,
     layout: Layout<W>,
-    cpu: Cpu,
 }
 
 impl<const W: usize> Queens<W> {
     fn new(rules: &Rules, pieces: u32) -> Self {
-        Self { rules: rules.clone(), pieces, layout: Layout::of(&rules.board), cpu: Cpu::detect() }
+        Self { rules: rules.clone(), pieces, layout: Layout::of(&rules.board) }
     }
 }
 
