@@ -37,7 +37,7 @@ pub fn list(arguments: &List, threads: Option<NonZeroUsize>) -> Result<Status> {
         ),
         false => worker::list(family, selection, numbers, &supervisor.control, take),
     });
-    if written.context("the list is incomplete")? == 0 && arguments.limit != Some(0) {
+    if written? == 0 && arguments.limit != Some(0) {
         tell_none(family, skip > 0 || selection.symmetry.is_some() || selection.guard.is_some());
     }
     Ok(Status::Done)
@@ -55,7 +55,7 @@ pub fn sample(arguments: &Sample, threads: Option<NonZeroUsize>) -> Result<Statu
     let written = stream(&problem, arguments.format, Numbering::Samples, &supervisor, |take| {
         worker::sample(family, seed, arguments.limit, &supervisor.control, take)
     });
-    if written.context("the sample is incomplete")? == 0 && arguments.limit > 0 {
+    if written? == 0 && arguments.limit > 0 {
         tell_none(family, false);
     }
     Ok(Status::Done)
@@ -95,7 +95,7 @@ fn stream(
     numbering: Numbering,
     supervisor: &Supervisor,
     produce: impl FnOnce(Take) -> Result<(), Error> + Send,
-) -> Result<u64, Error> {
+) -> Result<u64> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let mut exporter = Exporter::new(&problem.to_string(), problem.family(), format, numbering, &mut out)?;
     let (mut bar, shares_screen) = (Bar::new(), io::stdout().is_terminal());
@@ -116,8 +116,9 @@ fn stream(
         },
     );
     drop(bar);
-    if matches!(outcome, Ok(()) | Err(Error::Stopped)) {
-        exporter.finish()?;
+    match outcome {
+        Ok(()) | Err(Error::Stopped) => exporter.finish()?,
+        Err(error) => return Err(error.into()),
     }
-    outcome.map(|()| written)
+    outcome.map(|()| written).context("the output is incomplete")
 }

@@ -134,7 +134,7 @@ fn n_stands_for_a_number_and_never_for_a_letter() {
     for (template, phrase) in [
         ("cover n knight NxN", "cover 4 knight 4x4"),
         ("dominoes 2n x 2n+1", "dominoes 8 x 9"),
-        ("dominoes 4 x n", "dominoes 4x4"),
+        ("dominoes 4xn", "dominoes 4x4"),
         ("dominoes aztec:n-1", "dominoes aztec:3"),
         ("pack N5:n+O4 n×3 without n1 gaps n", "pack N5:4+O4 4×3 without n1 gaps 4"),
         ("span betza:N n", "span betza:N 4"),
