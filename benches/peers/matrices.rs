@@ -1,4 +1,4 @@
-//! Classic exact covers that have no board for `chequer encode` to start from.
+//! Classic exact covers in their classic encodings.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -6,6 +6,7 @@ use std::{fs, io};
 
 pub fn write_all(folder: &Path) -> io::Result<()> {
     fs::write(folder.join("langford-12.dlx"), langford(12))?;
+    fs::write(folder.join("queens-14.dlx"), queens(14))?;
     fs::write(folder.join("latin-5.dlx"), latin(5))?;
     fs::write(folder.join("macmahon-4x6.dlx"), macmahon(4, 6))
 }
@@ -26,6 +27,19 @@ fn langford(n: usize) -> String {
     for digit in 1..=n {
         file.extend((1..2 * n - digit).map(|slot| format!("d{digit} s{slot} s{}\n", slot + digit + 1)));
     }
+    file
+}
+
+/// n queens, with the rows and columns listed from the middle outwards and the diagonals secondary.
+fn queens(n: usize) -> String {
+    let mut lines: Vec<usize> = (0..n).collect();
+    lines.sort_by_key(|line| (2 * line + 1).abs_diff(n));
+    let diagonals = words((0..2 * n - 1).map(|diagonal| format!("a{diagonal} b{diagonal}")));
+    let mut file = format!("{} | {diagonals}\n", words(lines.iter().map(|line| format!("r{line} c{line}"))));
+    file.extend(
+        grid(n, n)
+            .map(|(row, column)| format!("r{row} c{column} a{} b{}\n", row + column, n - 1 + column - row)),
+    );
     file
 }
 
