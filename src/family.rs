@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use rand_chacha::ChaCha8Rng;
 
 use crate::board::{Board, Cell, Group, Motion, Picture};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::exact_cover::Matrix;
 use crate::search::{Census, Control, Fact, Guard, Placement, Search};
 
@@ -34,7 +34,7 @@ pub trait Family: Send + Sync {
 
     /// The search for solutions of this many pieces; `pieces` is `None` for [`Size::Unasked`].
     ///
-    /// Fails with [`Error::TooLarge`] if the problem can only be counted.
+    /// Fails with [`crate::Error::TooLarge`] if the problem can only be counted.
     fn search(&self, pieces: Option<u32>) -> Result<Box<dyn Search>>;
 
     /// Counts without visiting solutions, or returns `None` if searching is the better or only way.
@@ -98,9 +98,7 @@ pub trait Family: Send + Sync {
     fn placement_named(&self, name: &str) -> Option<Placement>;
 
     /// Reads an arrangement and judges it. Fails if the text is unreadable or names a cell off the board.
-    fn check(&self, _text: &str) -> Result<Verdict> {
-        Err(Error::invalid("this problem cannot be checked"))
-    }
+    fn check(&self, text: &str) -> Result<Verdict>;
 
     /// The problem as an exact cover with the same total, apart from what the warnings say.
     fn encode(&self) -> Result<Encoding>;
