@@ -74,6 +74,16 @@ pub trait Family: Solvable {
         "pieces"
     }
 
+    /// Whether the fewest or the most is asked for. Unlike [`Solvable::size`], it is quick on any board.
+    fn asks_for_optimum(&self) -> bool {
+        self.size().is_optimum()
+    }
+
+    /// What [`Solvable::size`] counts, for a solution.
+    fn cost(&self, placements: &[Placement]) -> u32 {
+        if self.counted() == "gaps" { self.gaps(placements).len() as u32 } else { self.pieces(placements) }
+    }
+
     /// The number of pieces in every solution of that size, if they plainly all have the same.
     fn same_pieces(&self, size: Option<u32>) -> Option<u32> {
         if self.counted() == "pieces" { size } else { None }
@@ -118,13 +128,13 @@ pub trait Family: Solvable {
     /// Reads an arrangement and judges it. Fails if the text is unreadable or names a cell off the board.
     fn check(&self, text: &str) -> Result<Verdict>;
 
-    /// The problem as an exact cover with the same total, apart from what the warnings say.
+    /// The problem as an exact cover with the same total, apart from what it leaves out. Any optimum is left free.
     fn encode(&self) -> Result<Encoding>;
 
-    /// Requires what the model's side rule asks of a solution, and says whether it could. It is asked only of a rule
-    /// that turns some down.
-    fn state_side_rule(&self, _logic: &mut dyn Logic) -> bool {
-        false
+    /// Requires what the model's side rule asks of a solution, or fails with the name of a rule that logic cannot
+    /// state. It is asked only of a side rule that turns some solutions down.
+    fn state_side_rule(&self, _logic: &mut dyn Logic) -> Result<(), &'static str> {
+        Err("a rule that only a search can follow")
     }
 }
 
@@ -222,34 +232,27 @@ pub enum Notation {
 /// A problem as an exact cover.
 pub struct Encoding {
     pub matrix: Matrix,
-    /// Each rule that the matrix cannot express.
-    pub warnings: Vec<String>,
+    /// A rule that the matrix does not state, such as `a chain's single loop`.
+    pub left_out: Option<&'static str>,
 }
 
 impl Encoding {
     /// An option for each choice of a problem's model, known by an item of its own. Sums with weights are left out.
     pub fn of_model(problem: &dyn Solvable) -> Result<Self> {
         let (size, model) = (problem.size(), problem.model(None)?);
-        let (is_linear, mut warnings) = (model.is_linear(), Self::of_optimum(size));
+        let is_linear = model.is_linear();
         let range = if let Size::Exactly(pieces) = size { [pieces; 2] } else { [0, u32::MAX] };
         let mut system = model.system.costing(range[0], range[1]);
         let all = system.constraints.len();
         system
             .constraints
             .retain(|rule| rule.bound == Bound::Agree || rule.terms.iter().all(|term| term.value == 1));
-        if !is_linear || system.constraints.len() < all {
-            warnings.push("the matrix cannot say all the rules, such as blocking, 'mixed', equal sides or a count of guards, so it may have more solutions".into());
-        }
+        let is_whole = is_linear && system.constraints.len() == all;
+        let left_out = (!is_whole).then_some("blocking, 'mixed', equal sides or a count of guards");
         let name = |placement| problem.placement_name(placement).replace(':', "@");
         let matrix =
             system.named_matrix(Some(&name)).ok_or_else(|| Error::Internal("a weight is left".into()))?;
-        Ok(Self { matrix, warnings })
-    }
-
-    /// The warning for a matrix that has all the solutions where only the best are asked for.
-    pub fn of_optimum(size: Size) -> Vec<String> {
-        let warning = "an exact cover cannot ask for the fewest or the most, so this one allows any number";
-        if size.is_optimum() { vec![warning.into()] } else { Vec::new() }
+        Ok(Self { matrix, left_out })
     }
 }
 

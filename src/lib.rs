@@ -58,6 +58,7 @@ mod board;
 mod files;
 
 mod error;
+mod memory;
 mod wording;
 
 pub use api::{Count, Solution, Solutions};
@@ -65,5 +66,7 @@ pub use board::SymmetryType;
 #[doc(hidden)]
 pub use cli::main;
 pub use error::Error;
+#[doc(hidden)]
+pub use memory::Allocator;
 pub use num_bigint::BigUint;
 pub use problem::Problem;

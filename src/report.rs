@@ -10,7 +10,7 @@ use crate::family::Family;
 use crate::search::{Census, Fact, Figures, Label, Tally};
 use crate::solve::{Bounds, Size, Want};
 use crate::wording::{plural, printable};
-use crate::worker::{Answer, Breakdown, By, Checkpoint, bounds_within};
+use crate::worker::{Answer, Breakdown, By, Checkpoint, Verification, bounds_within};
 
 /// The longest identity that is worth reading.
 const MAX_IDENTITY_DIGITS: u64 = 30;
@@ -22,8 +22,6 @@ pub struct Report<'a> {
     run: &'a Checkpoint,
     phrase: String,
     pub answer: Answer,
-    /// Whether a recount agreed.
-    pub verified: bool,
     bounds: Option<Bounds>,
 }
 
@@ -33,7 +31,6 @@ impl<'a> Report<'a> {
             run,
             phrase: run.problem.to_string(),
             answer: run.job.answer(run.problem.family())?,
-            verified: false,
             bounds: None,
         })
     }
@@ -70,12 +67,11 @@ impl<'a> Report<'a> {
             run,
             phrase,
             answer: Answer { complete: true, census: Some(census), reason: None, trying: None },
-            verified: false,
             bounds: None,
         }
     }
 
-    fn family(&self) -> &dyn Family {
+    pub fn family(&self) -> &dyn Family {
         self.run.problem.family()
     }
 
@@ -149,8 +145,8 @@ impl<'a> Report<'a> {
                 json!({"number": part.number, "of": part.of, "finished": self.run.job.is_finished(self.family())}),
             );
         }
-        if self.verified {
-            add("verified", true.into());
+        if self.run.job.verification != Verification::Unasked {
+            add("verified", (self.run.job.verification == Verification::Agreed).into());
         }
         if let Some(census) = census.filter(|census| !census.facts.is_empty()) {
             add("notes", census.facts.iter().map(|fact| format!("{}: {}", fact.label, fact.value)).collect());
@@ -181,8 +177,10 @@ impl<'a> Report<'a> {
         if let Some(reason) = &self.answer.reason {
             rows.add("reason", reason);
         }
-        if self.verified {
-            rows.add("verified", "an independent recount agrees");
+        match self.run.job.verification {
+            Verification::Unasked => {}
+            Verification::Pending => rows.add("verified", "NO: the recount was not finished"),
+            Verification::Agreed => rows.add("verified", "an independent recount agrees"),
         }
         format!("{}{}", printable(&self.phrase), rows.aligned())
     }

@@ -99,6 +99,8 @@ pub struct Sheet {
     /// The number of a b-file's last term. It starts at the first `n`.
     index: Option<u64>,
     pub has_m: bool,
+    /// The one symmetry type that the counts are of.
+    pub only: Option<SymmetryType>,
     /// For a text with two letters, the values at each place so far.
     cells: Vec<(Place, Vec<String>)>,
 }
@@ -120,10 +122,18 @@ impl Sheet {
             None if format == TableFormat::Bfile => vec![Column::Total],
             None if size == Size::Unasked => vec![Column::Total, Column::Classes],
             None => {
-                vec![if is_chess { Column::Pieces } else { Column::Optimum }, Column::Total, Column::Classes]
+                vec![
+                    if is_chess && first.family().counted() == "pieces" {
+                        Column::Pieces
+                    } else {
+                        Column::Optimum
+                    },
+                    Column::Total,
+                    Column::Classes,
+                ]
             }
         };
-        Ok(Self { format, columns, begun: false, index: None, has_m: false, cells: Vec::new() })
+        Ok(Self { format, columns, begun: false, index: None, has_m: false, only: None, cells: Vec::new() })
     }
 
     /// What must be counted for a row.
@@ -135,9 +145,17 @@ impl Sheet {
         }
     }
 
+    /// Such as `total`, or `rotary-total` where only that type is counted.
+    fn heading(&self, column: Column) -> String {
+        match (self.only, column) {
+            (Some(only), Column::Total | Column::Classes) => format!("{only}-{}", column.name()),
+            _ => column.name(),
+        }
+    }
+
     pub fn header(&self) -> Option<String> {
         let (names, letters) =
-            (self.columns.iter().map(|column| column.name()), if self.has_m { "n,m" } else { "n" });
+            (self.columns.iter().map(|&column| self.heading(column)), if self.has_m { "n,m" } else { "n" });
         match self.format {
             TableFormat::Text if !self.has_m => Some(self.aligned("n", names)),
             TableFormat::Csv => Some(format!("{letters},{},complete", names.collect::<Vec<_>>().join(","))),
@@ -158,7 +176,12 @@ impl Sheet {
             .filter_map(|(letter, value)| Some((letter, value?)));
         let complete = report.answer.complete;
         let census = if complete { report.answer.census.as_ref() } else { None };
-        let mut values = self.columns.iter().map(|column| census.and_then(|census| column.value(census)));
+        let value = |column: Column, census: &Census| match column {
+            // The census's own number may be of gaps, or of one piece's copies.
+            Column::Pieces => report.family().pieces_and_optimum(census)[0].map(|pieces| pieces.to_string()),
+            _ => column.value(census),
+        };
+        let mut values = self.columns.iter().map(|&column| census.and_then(|census| value(column, census)));
         Ok(match self.format {
             TableFormat::Text => {
                 let blank = if complete { "-" } else { "stopped" };
@@ -211,7 +234,7 @@ impl Sheet {
                 Vec::from_iter(line.iter().zip(&widths).map(|(cell, &width)| format!("{cell:>width$}")))
                     .join("  ")
             };
-            lines.iter().fold(column.name(), |grid, line| format!("{grid}\n{}", padded(line)))
+            lines.iter().fold(self.heading(*column), |grid, line| format!("{grid}\n{}", padded(line)))
         };
         Some(self.columns.iter().enumerate().map(grid).collect::<Vec<_>>().join("\n\n"))
     }

@@ -15,6 +15,8 @@ pub struct Recurrence {
     pub coefficients: Vec<BigInt>,
     /// The terms before it holds.
     pub terms: Vec<BigInt>,
+    /// The n of the first of those.
+    pub offset: usize,
 }
 
 fn primes() -> impl Iterator<Item = u64> {
@@ -83,10 +85,15 @@ impl Recurrence {
             let from = polynomial.len() - 1;
             if is_settled && (from..terms.len()).all(|at| convolved(&polynomial, &signed[..=at]).is_zero()) {
                 let coefficients = trimmed(polynomial.into_iter().skip(1).map(|factor| -factor).collect());
-                return Some(Self { coefficients, terms: signed[..from].to_vec() });
+                return Some(Self { coefficients, terms: signed[..from].to_vec(), offset: 0 });
             }
         }
         None
+    }
+
+    /// The first n at which it holds.
+    pub fn holds_from(&self) -> usize {
+        self.offset + self.terms.len()
     }
 
     /// The generating function's, from the constant up.
@@ -96,7 +103,8 @@ impl Recurrence {
 
     pub fn numerator(&self) -> Vec<BigInt> {
         let denominator = self.denominator();
-        trimmed((0..self.terms.len()).map(|at| convolved(&denominator, &self.terms[..=at])).collect())
+        let from_offset = (0..self.terms.len()).map(|at| convolved(&denominator, &self.terms[..=at]));
+        trimmed(std::iter::repeat_n(BigInt::ZERO, self.offset).chain(from_offset).collect())
     }
 }
 
@@ -114,7 +122,7 @@ fn trimmed(mut polynomial: Vec<BigInt>) -> Vec<BigInt> {
 impl Recurrence {
     pub fn equation(&self) -> String {
         let earlier = sum(&self.coefficients, |at| format!("a(n-{})", at + 1));
-        format!("a(n) = {earlier} for n >= {}", self.terms.len())
+        format!("a(n) = {earlier} for n >= {}", self.holds_from())
     }
 
     pub fn generating_function(&self) -> String {

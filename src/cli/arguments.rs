@@ -32,9 +32,8 @@ pub struct Arguments {
     /// Draw the explorer with ASCII characters alone
     #[arg(long)]
     pub ascii: bool,
-    /// How many threads to use [default: one for each core]
-    #[arg(long, global = true, value_name = "N", value_parser = threads)]
-    pub threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub limits: Limits,
 }
 
 #[derive(Debug, Subcommand)]
@@ -74,7 +73,7 @@ pub enum Command {
         after_help = "Examples:\n  chequer pose pack pentominoes 10x6 --seed 1\n  chequer \"$(chequer pose today)\""
     )]
     Pose(Pose),
-    /// Say whether an arrangement solves a problem
+    /// Say whether an arrangement solves a problem; an optimum gets 10 s to be proved, or --timeout
     #[command(after_help = "Examples:\n  chequer check span queen 5x5 --solution a1b4d3\n  \
         chequer check dominoes 8x8 --solution tiling.txt")]
     Check(Check),
@@ -90,13 +89,7 @@ pub enum Command {
     /// Write the problem for an exact cover, SAT or integer programming solver
     #[command(after_help = "Examples:\n  chequer encode pack pentominoes 10x6 > pentominoes.dlx\n  \
         chequer encode cover 5 queen 12x12 --format cnf > queens.cnf")]
-    Encode {
-        #[command(flatten)]
-        phrase: Phrase,
-        /// The kind of file
-        #[arg(long, value_enum, default_value_t)]
-        format: Language,
-    },
+    Encode(Encode),
     /// Cut a search into parts that can run anywhere
     #[command(after_help = "Examples:\n  chequer split cover 8 queen 14x14 --parts 64 --dir parts")]
     Split(Split),
@@ -128,13 +121,18 @@ pub struct Phrase {
     pub problem: Vec<String>,
 }
 
-#[derive(Debug, Args)]
+// What every command obeys.
+#[derive(Clone, Copy, Debug, Args)]
+#[command(next_help_heading = "Limits")]
 pub struct Limits {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = threads)]
+    pub threads: Option<NonZeroUsize>,
     /// Stop after this long, with exit status 3
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// The most memory that the counter may take, such as 500M or 8G [default: 1G]
-    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    /// The most memory to take beyond a base of 64M, such as 500M or 8G [default: 1G for the counter]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
     pub memory: Option<usize>,
 }
 
@@ -163,8 +161,6 @@ pub struct Count {
     /// Save progress to this new file, for 'chequer resume'
     #[arg(long, value_name = "FILE")]
     pub checkpoint: Option<PathBuf>,
-    #[command(flatten)]
-    pub limits: Limits,
 }
 
 #[derive(Debug, Args)]
@@ -192,8 +188,6 @@ pub struct List {
     /// How to write each solution
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
     pub format: Format,
-    #[command(flatten)]
-    pub limits: Limits,
 }
 
 #[derive(Debug, Args)]
@@ -206,8 +200,6 @@ pub struct Find {
     /// How to write the solution
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
     pub format: Format,
-    #[command(flatten)]
-    pub limits: Limits,
 }
 
 #[derive(Debug, Args)]
@@ -223,8 +215,6 @@ pub struct Sample {
     /// How to write each solution
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
     pub format: Format,
-    #[command(flatten)]
-    pub limits: Limits,
 }
 
 #[derive(Debug, Args)]
@@ -243,8 +233,6 @@ pub struct Pose {
     /// The same seed gives the same puzzle [default: a fresh one]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
-    #[command(flatten)]
-    pub limits: Limits,
 }
 
 #[derive(Debug, Args)]
@@ -282,8 +270,6 @@ pub struct Table {
     /// How to write the rows
     #[arg(long, value_enum, default_value = "text", ignore_case = true)]
     pub format: TableFormat,
-    #[command(flatten)]
-    pub limits: Limits,
 }
 
 #[derive(Debug, Args)]
@@ -294,8 +280,18 @@ pub struct Recurrence {
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct Encode {
     #[command(flatten)]
-    pub limits: Limits,
+    pub phrase: Phrase,
+    /// The kind of file
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Language,
+    /// Leave out what the format cannot state, and say so in a comment
+    #[arg(long)]
+    pub relax: bool,
 }
 
 #[derive(Debug, Args)]
@@ -308,8 +304,6 @@ pub struct Split {
     /// The folder to write them to, which is made if need be
     #[arg(long)]
     pub dir: PathBuf,
-    #[command(flatten)]
-    pub limits: Limits,
 }
 
 #[derive(Debug, Args)]
@@ -319,8 +313,6 @@ pub struct Resume {
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
-    #[command(flatten)]
-    pub limits: Limits,
 }
 
 fn threads(text: &str) -> Result<NonZeroUsize, String> {

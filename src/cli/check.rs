@@ -1,56 +1,103 @@
 //! `check`.
 
-use std::io;
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value};
 
-use super::arguments::Check;
-use super::{Status, print, tell};
+use super::arguments::{Check, Limits};
+use super::progress::Bar;
+use super::supervisor::{Supervisor, stop_status};
+use super::{Status, tell};
 use crate::board::{Cell, Picture, cell_list};
 use crate::error::Error;
 use crate::export::diagram;
 use crate::family::{Family, Fault, Medium, Notation, Outcome, Verdict};
-use crate::files::{Files, STANDARD_INPUT, has_read_standard_input, read_text};
+use crate::files::{Files, STANDARD_INPUT, has_read_standard_input, read_text, unwritten};
+use crate::problem::Problem;
 use crate::reading::FirstRank;
 use crate::report::Rows;
 use crate::search::{Placement, Tag};
+use crate::solve::Size;
 use crate::wording::{printable, printable_json};
-use crate::worker;
+use crate::worker::{self, Optimality};
+
+/// How long the proof of an optimum may take, unless `--timeout` says.
+const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// The most cells that a fault lists in text. The diagram marks them all, and JSON lists them all.
+const MAX_LISTED_CELLS: usize = 500;
 
 /// A verdict in both of its forms.
+#[derive(Default, Serialize)]
 struct Findings {
-    json: Value,
+    problem: String,
+    /// `None` if it obeys the rules, but is not proved to be the best.
+    valid: Option<bool>,
+    #[serde(flatten)]
+    details: Map<String, Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "faults_as_json")]
+    faults: Vec<Fault>,
+    #[serde(skip)]
     rows: Rows,
 }
 
-pub fn check(arguments: &Check) -> Result<Status> {
-    let problem = arguments.phrase.open()?;
-    let family = problem.family();
+pub fn check(arguments: &Check, limits: Limits) -> Result<Status> {
+    let supervisor = Supervisor::new(limits, None)?;
+    let problem = arguments.phrase.open_under(&supervisor)?;
     let first_rank = if arguments.from_zero { FirstRank::Zero } else { FirstRank::One };
-    let (Verdict { picture, outcome }, notes) =
-        worker::check(family, &solution_text(&arguments.solution)?, first_rank)?;
+    let (own, solution) = (problem.clone(), arguments.solution.clone());
+    let (Verdict { picture, outcome }, notes) = supervisor
+        .wait("checking", move |_| worker::check(own.family(), &solution_text(&solution)?, first_rank))?;
     notes.iter().for_each(tell);
-    let valid = matches!(outcome, Outcome::Solves { .. });
-    let mut findings =
-        Findings { json: json!({"problem": problem.to_string(), "valid": valid}), rows: Rows::default() };
+    let family = problem.family();
+    let mut findings = Findings { problem: problem.to_string(), ..Findings::default() };
     match outcome {
-        Outcome::Solves { placements, tag } => findings.describe(family, placements, tag, &picture),
-        Outcome::Fails(faults) => findings.blame(&faults),
+        Outcome::Fails(faults) => findings.blame(faults),
+        Outcome::Solves { placements, tag } => {
+            if limits.timeout.is_none() {
+                supervisor.control.stop_at(Instant::now() + USUAL_TIMEOUT);
+            }
+            let cost = family.cost(&placements);
+            match optimality(&problem, cost, &supervisor)? {
+                Optimality::Beaten { number, is_optimum } => findings.beat(family, cost, number, is_optimum),
+                optimality => {
+                    findings.valid = (optimality == Optimality::Best).then_some(true);
+                    findings.describe(family, placements, tag, &picture);
+                }
+            }
+        }
     }
-    if arguments.json {
-        print(printable_json(&findings.json.to_string()))?;
-    } else {
-        let verdict = if valid { "a solution of" } else { "not a solution of" };
-        let phrase = printable(&problem.to_string());
-        print(format_args!(
-            "This is {verdict} {phrase}.\n\n{}{}",
-            diagram(&picture),
-            findings.rows.aligned()
-        ))?;
+    findings.write(arguments.json, &picture).map_err(unwritten)?;
+    Ok(match findings.valid {
+        Some(true) => Status::Done,
+        Some(false) => Status::Failed,
+        None => stop_status(),
+    })
+}
+
+fn optimality(problem: &Problem, cost: u32, supervisor: &Supervisor) -> Result<Optimality, Error> {
+    if !problem.family().asks_for_optimum() {
+        return Ok(Optimality::Best);
     }
-    Ok(if valid { Status::Done } else { Status::Failed })
+    let (problem, mut so_far, mut bar) = (problem.clone(), Optimality::Unproved, Bar::new());
+    let outcome = supervisor.run(
+        move |control, news| {
+            worker::optimality(problem.family(), cost, control, &|verdict| _ = news.send(verdict))
+        },
+        |verdict| {
+            so_far = verdict.unwrap_or(so_far);
+            bar.say("it obeys the rules; looking for a better one");
+            Ok(())
+        },
+    );
+    match outcome {
+        Err(Error::Stopped) => Ok(so_far),
+        outcome => outcome,
+    }
 }
 
 /// What `--solution` stands for. A word that ends like a file's name is one, even if it is missing.
@@ -74,7 +121,7 @@ fn solution_text(argument: &str) -> Result<String, Error> {
 impl Findings {
     fn add(&mut self, key: &str, value: impl Into<Value> + ToString) {
         self.rows.add(key, value.to_string());
-        self.json[key] = value.into();
+        self.details.insert(key.into(), value.into());
     }
 
     fn describe(
@@ -103,21 +150,62 @@ impl Findings {
         for (key, guarded) in [("guarded", true), ("unguarded", false)] {
             let cells: Vec<Cell> =
                 picture.men.iter().filter(|man| man.guarded == guarded).map(|man| man.cell).collect();
-            self.json[key] = names(&cells);
+            self.details.insert(key.into(), cells.iter().map(Cell::to_string).collect());
             self.rows.add(key, if cells.is_empty() { "none".into() } else { cell_list(cells, " ") });
         }
     }
 
-    fn blame(&mut self, faults: &[Fault]) {
-        self.json["faults"] =
-            faults.iter().map(|fault| json!({"cause": fault.cause, "cells": names(&fault.cells)})).collect();
-        for Fault { cause, cells } in faults {
+    fn blame(&mut self, faults: Vec<Fault>) {
+        for Fault { cause, cells } in &faults {
             let colon = if cells.is_empty() { "" } else { ": " };
-            self.rows.add("fault", format_args!("{cause}{colon}{}", cell_list(cells.iter().copied(), " ")));
+            let listed = cell_list(cells.iter().copied().take(MAX_LISTED_CELLS), " ");
+            let rest = match cells.len().saturating_sub(MAX_LISTED_CELLS) {
+                0 => String::new(),
+                rest => format!(" and {rest} more"),
+            };
+            self.rows.add("fault", format_args!("{cause}{colon}{listed}{rest}"));
         }
+        self.valid = Some(false);
+        self.faults = faults;
+    }
+
+    /// Blames a solution of this cost, since another has a better number.
+    fn beat(&mut self, family: &dyn Family, cost: u32, better: u32, is_optimum: bool) {
+        let best = if matches!(family.size(), Size::Most { .. }) { "most" } else { "fewest" };
+        let standing =
+            if is_optimum { format!("the {best} is {better}") } else { format!("{better} is possible") };
+        let cause = format!("its number of {} is {cost}, but {standing}", family.counted());
+        self.details.insert("better".into(), better.into());
+        self.blame(vec![Fault { cause, cells: Vec::new() }]);
+    }
+
+    fn write(&self, as_json: bool, picture: &Picture) -> io::Result<()> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        let phrase = printable(&self.problem);
+        if as_json {
+            writeln!(out, "{}", printable_json(&serde_json::to_string(self)?))?;
+        } else {
+            match self.valid {
+                Some(true) => writeln!(out, "This is a solution of {phrase}."),
+                Some(false) => writeln!(out, "This is not a solution of {phrase}."),
+                None => writeln!(out, "For {phrase}, it obeys the rules, but is not proved best."),
+            }?;
+            writeln!(out, "\n{}{}", diagram(picture), self.rows.aligned())?;
+        }
+        out.flush()
     }
 }
 
-fn names(cells: &[Cell]) -> Value {
-    cells.iter().map(Cell::to_string).collect()
+/// A fault may name millions of cells, so their names are written one by one and never held.
+fn faults_as_json<S: Serializer>(faults: &[Fault], serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Written<'a> {
+        cause: &'a str,
+        #[serde(serialize_with = "names")]
+        cells: &'a [Cell],
+    }
+    fn names<S: Serializer>(cells: &&[Cell], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(cells.iter().map(Cell::to_string))
+    }
+    serializer.collect_seq(faults.iter().map(|Fault { cause, cells }| Written { cause, cells }))
 }

@@ -1,13 +1,12 @@
 //! `count` and `resume`.
 
 use std::io::ErrorKind;
-use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::arguments::{Count, Resume};
+use super::arguments::{Count, Limits, Resume};
 use super::progress::Bar;
 use super::supervisor::{Supervisor, stop_status};
 use super::{Status, print, tell};
@@ -17,22 +16,22 @@ use crate::report::Report;
 use crate::search::RowFiles;
 use crate::solve::{Question, Want, verify};
 use crate::wording::shell_word;
-use crate::worker::{Checkpoint, CheckpointFile, Job};
+use crate::worker::{Checkpoint, CheckpointFile, Job, Verification};
 
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 /// A slow disk makes saves rarer, so that they take at most this small a part of the time.
 const SAVES_TAKE_ONE_IN: u32 = 100;
 
-pub fn count(arguments: &Count, threads: Option<NonZeroUsize>) -> Result<Status> {
+pub fn count(arguments: &Count, limits: Limits) -> Result<Status> {
     let want = if arguments.total { Want::Total } else { Want::Classes };
-    let supervisor =
-        Supervisor::new(threads, &arguments.limits, arguments.checkpoint.as_deref().map(row_files))?;
+    let supervisor = Supervisor::new(limits, arguments.checkpoint.as_deref().map(row_files))?;
     let (problem, only) = (arguments.phrase.open_under(&supervisor)?, arguments.symmetry);
     only.iter().try_for_each(|&only| problem.family().group().admit(only))?;
     arguments.by.iter().try_for_each(|by| by.admit(problem.family()))?;
+    let verification = if arguments.verify { Verification::Pending } else { Verification::Unasked };
     let mut run = Checkpoint {
         problem,
-        job: Job { by: arguments.by, ..Job::new(Question { want, only }, arguments.method) },
+        job: Job { by: arguments.by, verification, ..Job::new(Question { want, only }, arguments.method) },
     };
     let create = |path| {
         CheckpointFile::create(path, Existing::Keep, &run).map_err(|error| match error {
@@ -43,41 +42,52 @@ pub fn count(arguments: &Count, threads: Option<NonZeroUsize>) -> Result<Status>
         })
     };
     let mut file = arguments.checkpoint.as_deref().map(create).transpose()?;
-    let status = carry_on(&mut run, file.as_mut(), &supervisor)?;
-    let mut report = Report::of(&run)?.with_bounds();
-    if let (Some(census), true) = (&report.answer.census, arguments.verify && report.answer.complete) {
-        let (problem, census, used) = (run.problem.clone(), census.clone(), run.job.findings.used);
+    finish(&mut run, file.as_mut(), &supervisor, arguments.json)
+}
+
+pub fn resume(arguments: &Resume, limits: Limits) -> Result<Status> {
+    let (supervisor, path) =
+        (Supervisor::new(limits, Some(row_files(&arguments.file)))?, arguments.file.clone());
+    let (mut file, mut run) = supervisor.wait("reading", move |_| CheckpointFile::open(&path))?;
+    finish(&mut run, Some(&mut file), &supervisor, arguments.json)
+}
+
+/// Does what is left of a count and of its recount, and prints the result.
+fn finish(
+    run: &mut Checkpoint,
+    mut file: Option<&mut CheckpointFile>,
+    supervisor: &Supervisor,
+    json: bool,
+) -> Result<Status> {
+    let mut status = Status::Done;
+    if !run.job.is_finished(run.problem.family()) {
+        status = carry_on(run, file.as_deref_mut(), supervisor)?;
+    }
+    let answer = run.job.answer(run.problem.family())?;
+    if let Some(census) = answer.census.filter(|_| answer.complete)
+        && run.job.verification == Verification::Pending
+    {
+        let (problem, only, used) = (run.problem.clone(), run.job.question.only, run.job.findings.used);
         match supervisor
             .wait("verifying", move |control| verify(problem.family(), &census, only, used, control))
         {
-            Ok(None) => report.verified = true,
+            Ok(None) => run.job.verification = Verification::Agreed,
             Ok(Some(difference)) => anyhow::bail!("verification failed: {difference}"),
             Err(error) => {
-                print(report.written(arguments.json))?;
+                print(Report::of(run)?.written(json))?;
                 return Err(anyhow::Error::from(error).context("the count is not verified"));
             }
         }
+        if let Some(Err(error)) = file.map(|file| file.save(run)) {
+            tell(format_args!("{error}; the last good checkpoint is kept"));
+            status = Status::Failed;
+        }
     }
-    print(report.written(arguments.json))?;
-    if !arguments.json
-        && let Some(nearest) = report.nearest_miss()
-    {
+    let report = Report::of(run)?.with_bounds();
+    print(report.written(json))?;
+    if !json && let Some(nearest) = report.nearest_miss() {
         tell(format_args!("for the nearest miss, try: chequer count {nearest}"));
     }
-    Ok(status)
-}
-
-pub fn resume(arguments: &Resume, threads: Option<NonZeroUsize>) -> Result<Status> {
-    let (supervisor, path) = (
-        Supervisor::new(threads, &arguments.limits, Some(row_files(&arguments.file)))?,
-        arguments.file.clone(),
-    );
-    let (mut file, mut run) = supervisor.wait("reading", move |_| CheckpointFile::open(&path))?;
-    let mut status = Status::Done;
-    if !run.job.is_finished(run.problem.family()) {
-        status = carry_on(&mut run, Some(&mut file), &supervisor)?;
-    }
-    print(Report::of(&run)?.with_bounds().written(arguments.json))?;
     Ok(status)
 }
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
 
-use super::arguments::Find;
+use super::arguments::{Find, Limits};
 use super::list::tell_none;
 use super::progress::Bar;
 use super::supervisor::{Supervisor, stop_status};
@@ -18,16 +18,19 @@ use crate::search::Flow;
 use crate::solve::{self, Candidate, Standing};
 use crate::worker::{self, Pool};
 
-pub fn find(arguments: &Find, threads: Option<NonZeroUsize>) -> Result<Status> {
-    let supervisor = Supervisor::new(threads, &arguments.limits, None)?;
+pub fn find(arguments: &Find, limits: Limits) -> Result<Status> {
+    let supervisor = Supervisor::new(limits, None)?;
     let problem = arguments.phrase.open_under(&supervisor)?;
     arguments.format.suits(problem.family())?;
     let (outcome, Standing { best, bounds, .. }) = watched(&problem, arguments.seed, &supervisor);
     match outcome {
-        Ok(Some(found)) => show(&problem, &found, arguments)?,
+        Ok(Some(found)) => show(&problem, &problem.to_string(), &found, arguments)?,
         Ok(None) => tell_none(problem.family(), false),
         Err(error @ (Error::Stopped | Error::TooLarge(_))) => {
-            best.iter().try_for_each(|best| show(&problem, best, arguments))?;
+            if let Some(best) = &best {
+                // The problem's own phrase would claim that this is the optimum.
+                show(&problem, &problem.with_optimum(best.cost)?.to_string(), best, arguments)?;
+            }
             let known = match (bounds, &best) {
                 (Some(bounds), Some(_)) => format!("{bounds}; this is not proved to be the best"),
                 (Some(bounds), None) => bounds.to_string(),
@@ -78,12 +81,11 @@ fn watched(
     (outcome, std::mem::take(&mut read()))
 }
 
-fn show(problem: &Problem, found: &Candidate, arguments: &Find) -> Result<(), Error> {
+fn show(problem: &Problem, phrase: &str, found: &Candidate, arguments: &Find) -> Result<(), Error> {
     let family = problem.family();
     let solution = Pool::new(Some(NonZeroUsize::MIN))?.run(|| worker::checked(family, found))?;
     let mut out = BufWriter::new(io::stdout().lock());
-    let mut exporter =
-        Exporter::new(&problem.to_string(), family, arguments.format, Numbering::Solutions, &mut out)?;
+    let mut exporter = Exporter::new(phrase, family, arguments.format, Numbering::Solutions, &mut out)?;
     exporter.write(1, &solution)?;
     exporter.finish()
 }

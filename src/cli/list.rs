@@ -1,11 +1,10 @@
 //! `list`, `sample` and `pose`.
 
 use std::io::{self, BufWriter, IsTerminal};
-use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result};
 
-use super::arguments::{List, Pose, Sample};
+use super::arguments::{Limits, List, Pose, Sample};
 use super::progress::Bar;
 use super::supervisor::Supervisor;
 use super::{Status, print, tell};
@@ -17,8 +16,8 @@ use crate::search::{Control, Flow, Tag};
 use crate::wording::{printable, quoted};
 use crate::worker::{self, Numbered, Selection, Take};
 
-pub fn list(arguments: &List, threads: Option<NonZeroUsize>) -> Result<Status> {
-    let supervisor = Supervisor::new(threads, &arguments.limits, None)?;
+pub fn list(arguments: &List, limits: Limits) -> Result<Status> {
+    let supervisor = Supervisor::new(limits, None)?;
     let problem = arguments.phrase.open_under(&supervisor)?;
     let family = problem.family();
     let tag = arguments.guard.as_deref().map(|name| guard(name, family)).transpose()?;
@@ -41,8 +40,8 @@ pub fn list(arguments: &List, threads: Option<NonZeroUsize>) -> Result<Status> {
     Ok(Status::Done)
 }
 
-pub fn pose(arguments: &Pose, threads: Option<NonZeroUsize>) -> Result<Status> {
-    let supervisor = Supervisor::new(threads, &arguments.limits, None)?;
+pub fn pose(arguments: &Pose, limits: Limits) -> Result<Status> {
+    let supervisor = Supervisor::new(limits, None)?;
     let (problem, seed) =
         (arguments.phrase.open_under(&supervisor)?, arguments.seed.unwrap_or_else(worker::fresh_seed));
     let posed = supervisor.wait("posing", move |control| worker::pose(&problem, seed, control))?;
@@ -50,8 +49,8 @@ pub fn pose(arguments: &Pose, threads: Option<NonZeroUsize>) -> Result<Status> {
     Ok(Status::Done)
 }
 
-pub fn sample(arguments: &Sample, threads: Option<NonZeroUsize>) -> Result<Status> {
-    let supervisor = Supervisor::new(threads, &arguments.limits, None)?;
+pub fn sample(arguments: &Sample, limits: Limits) -> Result<Status> {
+    let supervisor = Supervisor::new(limits, None)?;
     let problem = arguments.phrase.open_under(&supervisor)?;
     let seed = arguments.seed.unwrap_or_else(|| {
         let seed = worker::fresh_seed() % 1_000_000_000;
@@ -110,9 +109,15 @@ fn stream(
                 if shares_screen {
                     bar.hide();
                 }
-                batch.iter().try_for_each(|found| exporter.write(found.number, &found.solution))?;
+                for found in batch {
+                    // Drawing a large board takes longer than finding it, so the batches in hand could outlast a timeout.
+                    if supervisor.must_stop() && written > 0 {
+                        return Err(Error::Stopped);
+                    }
+                    exporter.write(found.number, &found.solution)?;
+                    written += 1;
+                }
                 exporter.flush()?;
-                written += batch.len() as u64;
             }
             bar.show("searching", supervisor.control.progress());
             Ok(())
@@ -121,6 +126,8 @@ fn stream(
     drop(bar);
     match outcome {
         Ok(()) | Err(Error::Stopped) => exporter.finish()?,
+        // What was written before the fault is left as a whole document.
+        Err(_) if written > 0 => _ = exporter.finish(),
         Err(error) => return Err(error.into()),
     }
     outcome.map(|()| written).context("the output is incomplete")

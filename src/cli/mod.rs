@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod count;
+mod encode;
 mod find;
 mod list;
 mod parts;
@@ -15,17 +16,18 @@ mod table;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
+use std::time::Instant;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use crate::encode::Language;
 use crate::error::Error;
 use crate::files::{has_read_standard_input, unwritten};
+use crate::memory;
 use crate::problem::{Problem, catalogue, instantiate, phrase_of};
 use crate::tui;
 use crate::wording::{did_you_mean, printable, quoted};
-use arguments::{Arguments, Command, Phrase};
+use arguments::{Arguments, Command, Limits, Phrase};
 use status::Status;
 use supervisor::Supervisor;
 
@@ -47,29 +49,35 @@ pub fn main() -> ExitCode {
     status.code().into()
 }
 
-fn run(Arguments { command, problem, ascii, threads }: Arguments) -> Result<Status> {
+fn run(Arguments { command, problem, ascii, limits }: Arguments) -> Result<Status> {
+    memory::set_limit(limits.memory);
+    // Once this signal is caught, a write past `ulimit -f` fails with an error and does not kill the process.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
+    let threads = limits.threads;
     match command {
-        None => explore(&problem, tui::Options { phrase: None, threads, ascii, play: false }),
+        None => explore(&problem, tui::Options { phrase: None, threads, ascii, play: false }, limits),
         Some(_) if !problem.is_empty() => {
             Err(Error::invalid("the command goes first, as in 'chequer count dominoes 8x8'").into())
         }
         Some(Command::Problems { json }) => problems(json),
-        Some(Command::Count(arguments)) => count::count(&arguments, threads),
-        Some(Command::Resume(arguments)) => count::resume(&arguments, threads),
-        Some(Command::List(arguments)) => list::list(&arguments, threads),
-        Some(Command::Find(arguments)) => find::find(&arguments, threads),
-        Some(Command::Sample(arguments)) => list::sample(&arguments, threads),
+        Some(Command::Count(arguments)) => count::count(&arguments, limits),
+        Some(Command::Resume(arguments)) => count::resume(&arguments, limits),
+        Some(Command::List(arguments)) => list::list(&arguments, limits),
+        Some(Command::Find(arguments)) => find::find(&arguments, limits),
+        Some(Command::Sample(arguments)) => list::sample(&arguments, limits),
         Some(Command::Play(play)) => explore(
             &play.phrase.problem,
             tui::Options { phrase: None, threads, ascii: ascii || play.ascii, play: true },
+            limits,
         ),
-        Some(Command::Pose(arguments)) => list::pose(&arguments, threads),
-        Some(Command::Check(arguments)) => check::check(&arguments),
-        Some(Command::Table(arguments)) => table::table(&arguments, threads),
-        Some(Command::Recurrence(arguments)) => recurrence::recurrence(&arguments, threads),
-        Some(Command::Encode { phrase, format }) => encode(&phrase.open()?, format),
-        Some(Command::Split(arguments)) => parts::split(&arguments, threads),
-        Some(Command::Merge { files, json }) => parts::merge(&files, json),
+        Some(Command::Pose(arguments)) => list::pose(&arguments, limits),
+        Some(Command::Check(arguments)) => check::check(&arguments, limits),
+        Some(Command::Table(arguments)) => table::table(&arguments, limits),
+        Some(Command::Recurrence(arguments)) => recurrence::recurrence(&arguments, limits),
+        Some(Command::Encode(arguments)) => encode::encode(&arguments, limits),
+        Some(Command::Split(arguments)) => parts::split(&arguments, limits),
+        Some(Command::Merge { files, json }) => parts::merge(&files, json, limits),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "chequer", &mut script);
@@ -80,14 +88,7 @@ fn run(Arguments { command, problem, ascii, threads }: Arguments) -> Result<Stat
 }
 
 impl Phrase {
-    /// The problem, once its notes are told.
-    fn open(&self) -> Result<Problem, Error> {
-        let problem = Problem::parse(&phrase_of(&self.problem))?;
-        problem.notes().iter().for_each(tell);
-        Ok(problem)
-    }
-
-    /// As [`Phrase::open`], unless a signal or the timeout comes first.
+    /// The problem, once its notes are told, unless a signal or the timeout comes first.
     fn open_under(&self, supervisor: &Supervisor) -> Result<Problem, Error> {
         let phrase = phrase_of(&self.problem);
         let problem = supervisor.wait("reading", move |_| Problem::parse(&phrase))?;
@@ -96,7 +97,7 @@ impl Phrase {
     }
 }
 
-fn explore(words: &[String], options: tui::Options) -> Result<Status> {
+fn explore(words: &[String], options: tui::Options, limits: Limits) -> Result<Status> {
     let phrase = (!words.is_empty()).then(|| phrase_of(words));
     if let (Some(first), Some(phrase)) = (words.first(), &phrase)
         && !options.play
@@ -123,8 +124,19 @@ fn explore(words: &[String], options: tui::Options) -> Result<Status> {
         ))
         .into());
     }
+    let started = Instant::now();
+    if let Some(timeout) = limits.timeout {
+        // The explorer ends as it does on a signal, saving what it can.
+        std::thread::spawn(move || {
+            std::thread::sleep(timeout);
+            signal_hook::low_level::raise(signal_hook::consts::SIGTERM)
+        });
+    }
     Ok(match tui::run(tui::Options { phrase, ..options })? {
         tui::Exit::Quit => Status::Done,
+        tui::Exit::Signal(_) if limits.timeout.is_some_and(|timeout| started.elapsed() >= timeout) => {
+            Status::TimedOut
+        }
         tui::Exit::Signal(signal) => Status::Signal(signal),
     })
 }
@@ -145,14 +157,6 @@ fn problems(json: bool) -> Result<Status> {
             }
         }
     }
-    Ok(Status::Done)
-}
-
-fn encode(problem: &Problem, language: Language) -> Result<Status> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
-    let warnings = problem.encode(language, &mut out)?;
-    out.flush().map_err(unwritten)?;
-    warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
     Ok(Status::Done)
 }
 

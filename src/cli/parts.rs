@@ -1,6 +1,5 @@
 //! `split` and `merge`.
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
@@ -8,7 +7,7 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 use indicatif::HumanDuration;
 
-use super::arguments::Split;
+use super::arguments::{Limits, Split};
 use super::supervisor::Supervisor;
 use super::{Status, print};
 use crate::error::Error;
@@ -17,9 +16,9 @@ use crate::report::Report;
 use crate::wording::{plural, printable};
 use crate::worker::{self, Checkpoint, CheckpointFile, Part};
 
-pub fn split(arguments: &Split, threads: Option<NonZeroUsize>) -> Result<Status> {
+pub fn split(arguments: &Split, limits: Limits) -> Result<Status> {
     let Split { parts, dir, .. } = arguments;
-    let supervisor = Supervisor::new(threads, &arguments.limits, None)?;
+    let supervisor = Supervisor::new(limits, None)?;
     let problem = arguments.phrase.open_under(&supervisor)?;
     refuse_other_parts(dir)?;
     let (whole, number) = (problem.clone(), *parts);
@@ -48,7 +47,8 @@ pub fn split(arguments: &Split, threads: Option<NonZeroUsize>) -> Result<Status>
     Ok(Status::Done)
 }
 
-pub fn merge(paths: &[PathBuf], json: bool) -> Result<Status> {
+pub fn merge(paths: &[PathBuf], json: bool, limits: Limits) -> Result<Status> {
+    let supervisor = Supervisor::new(limits, None)?;
     let mut files = Vec::new();
     for path in paths {
         if !path.is_dir() {
@@ -64,7 +64,8 @@ pub fn merge(paths: &[PathBuf], json: bool) -> Result<Status> {
         }
         files.extend(parts);
     }
-    print(Report::of(&worker::merge(&files)?)?.written(json))?;
+    let merged = supervisor.wait("merging", move |_| worker::merge(&files))?;
+    print(Report::of(&merged)?.written(json))?;
     Ok(Status::Done)
 }
 

@@ -1,12 +1,10 @@
 //! `recurrence`.
 
-use std::num::NonZeroUsize;
-
 use anyhow::Result;
 use num_bigint::BigInt;
 use serde_json::json;
 
-use super::arguments::Recurrence;
+use super::arguments::{Limits, Recurrence};
 use super::progress::Bar;
 use super::supervisor::{Supervisor, stop_status};
 use super::{Status, print};
@@ -16,9 +14,8 @@ use crate::report::Rows;
 use crate::wording::{plural, printable, printable_json};
 use crate::worker::{self, Found};
 
-pub fn recurrence(arguments: &Recurrence, threads: Option<NonZeroUsize>) -> Result<Status> {
-    let (supervisor, template) =
-        (Supervisor::new(threads, &arguments.limits, None)?, phrase_of(&arguments.problem));
+pub fn recurrence(arguments: &Recurrence, limits: Limits) -> Result<Status> {
+    let (supervisor, template) = (Supervisor::new(limits, None)?, phrase_of(&arguments.problem));
     let (own, mut guess, mut bar) = (template.clone(), None, Bar::new());
     let outcome = supervisor.run(
         move |control, news| worker::recurrence(&own, control, &|found| drop(news.send(found))),
@@ -32,12 +29,12 @@ pub fn recurrence(arguments: &Recurrence, threads: Option<NonZeroUsize>) -> Resu
         },
     );
     drop(bar);
-    let (found, status) = match (outcome, guess) {
-        (Err(Error::Stopped), Some(guess)) => (guess, stop_status()),
-        (outcome, _) => (outcome?, Status::Done),
+    let found = match (outcome, guess) {
+        (Err(Error::Stopped), Some(guess)) => guess,
+        (outcome, _) => outcome?,
     };
     print(if arguments.json { json(&template, &found) } else { text(&template, &found) })?;
-    Ok(status)
+    Ok(if found.is_proved() { Status::Done } else { stop_status() })
 }
 
 fn decimals(numbers: &[BigInt]) -> Vec<String> {
@@ -49,7 +46,8 @@ fn json(template: &str, found: &Found) -> String {
     let fields = json!({
         "problem": template,
         "coefficients": decimals(&recurrence.coefficients),
-        "from": recurrence.terms.len(),
+        "from": recurrence.holds_from(),
+        "offset": recurrence.offset,
         "terms": decimals(&recurrence.terms),
         "numerator": decimals(&recurrence.numerator()),
         "denominator": decimals(&recurrence.denominator()),
@@ -61,9 +59,9 @@ fn json(template: &str, found: &Found) -> String {
 /// In the notation of the OEIS.
 fn text(template: &str, found: &Found) -> String {
     let (recurrence, mut rows) = (&found.recurrence, Rows::default());
-    rows.add("recurrence", recurrence.equation());
+    rows.add(if found.is_proved() { "recurrence" } else { "conjecture" }, recurrence.equation());
     if !recurrence.terms.is_empty() {
-        rows.add("from a(0)", decimals(&recurrence.terms).join(", "));
+        rows.add(format_args!("from a({})", recurrence.offset), decimals(&recurrence.terms).join(", "));
     }
     rows.add("g.f.", recurrence.generating_function());
     let fits = format!("it fits {}", plural(found.terms, "term"));

@@ -5,7 +5,6 @@
 //! it has been sent.
 
 use std::cell::OnceCell;
-use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, LazyLock};
@@ -83,11 +82,19 @@ pub struct Supervisor {
 
 impl Supervisor {
     /// Starts the clock of the timeout.
-    pub fn new(threads: Option<NonZeroUsize>, limits: &Limits, rows: Option<RowFiles>) -> Result<Self> {
+    pub fn new(limits: Limits, rows: Option<RowFiles>) -> Result<Self> {
         LazyLock::force(&SIGNAL);
-        let (pool, mut control) = (Pool::new(threads)?, Control::with_timeout(limits.timeout));
-        (control.memory, control.rows) = (limits.memory, rows);
+        let (pool, mut control) = (Pool::new(limits.threads)?, Control::with_timeout(limits.timeout));
+        control.rows = rows;
         Ok(Self { pool: pool.into(), control: control.into(), stopped: OnceCell::new() })
+    }
+
+    /// Whether a signal or the timeout has come.
+    pub fn must_stop(&self) -> bool {
+        if SIGNAL.load(Relaxed) != 0 {
+            self.control.stop();
+        }
+        self.control.is_stopped()
     }
 
     /// Runs `work`, and gives `watch` what it sends, or `None` when it has been quiet for a moment.
@@ -102,11 +109,7 @@ impl Supervisor {
         let (pool, control) = (self.pool.clone(), self.control.clone());
         let worker = thread::spawn(move || pool.run(|| work(&control, &sender)));
         loop {
-            if SIGNAL.load(Relaxed) != 0 {
-                self.control.stop();
-            }
-            let is_late =
-                self.control.is_stopped() && self.stopped.get_or_init(Instant::now).elapsed() >= PATIENCE;
+            let is_late = self.must_stop() && self.stopped.get_or_init(Instant::now).elapsed() >= PATIENCE;
             match messages.recv_timeout(TICK) {
                 Err(RecvTimeoutError::Disconnected) => break,
                 Err(RecvTimeoutError::Timeout) if is_late => return Err(Error::Stopped),

@@ -1,10 +1,8 @@
 //! `table`: a sequence, a row at a time.
 
-use std::num::NonZeroUsize;
-
 use anyhow::{Context, Result};
 
-use super::arguments::Table;
+use super::arguments::{Limits, Table};
 use super::count::carry_on;
 use super::supervisor::Supervisor;
 use super::{Status, print, tell};
@@ -14,11 +12,11 @@ use crate::report::Report;
 use crate::sheet::{Place, Sheet, TableFormat};
 use crate::worker::{Checkpoint, Job, Method};
 
-pub fn table(arguments: &Table, threads: Option<NonZeroUsize>) -> Result<Status> {
+pub fn table(arguments: &Table, limits: Limits) -> Result<Status> {
     let template = phrase_of(&arguments.problem);
     // Each row has the whole timeout, for its set-up too.
     let begin = |place: Place| -> Result<(Supervisor, String, (Problem, bool))> {
-        let supervisor = Supervisor::new(threads, &arguments.limits, None)?;
+        let supervisor = Supervisor::new(limits, None)?;
         let phrase = instantiate(&template, place.n)?;
         let phrase = place.m.map_or(Ok(phrase.clone()), |m| with_letter(&phrase, 'm', m))?;
         let own = phrase.clone();
@@ -30,6 +28,7 @@ pub fn table(arguments: &Table, threads: Option<NonZeroUsize>) -> Result<Status>
     first.notes().iter().for_each(tell);
     let mut sheet = Sheet::new(arguments.format, arguments.column, &first)?;
     sheet.has_m = arguments.m.is_some();
+    sheet.only = arguments.symmetry;
     let mut question = sheet.question();
     arguments
         .symmetry

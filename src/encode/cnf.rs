@@ -4,15 +4,18 @@ use std::io::{self, Write};
 
 use super::program::Program;
 use crate::model::Literal;
+use crate::wording::printable;
 
 /// The variables on one `c p show` line. Some readers have a short buffer for comments.
 const SHOWN_A_LINE: usize = 20;
 
-pub fn write(mut program: Program, title: &str, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(mut program: Program, heading: &[String], out: &mut dyn Write) -> io::Result<()> {
     for sum in std::mem::take(&mut program.sums) {
         program.add_sum(sum);
     }
-    writeln!(out, "c chequer: {title}")?;
+    for line in heading {
+        writeln!(out, "c chequer: {}", printable(line))?;
+    }
     for (variable, name) in &program.names {
         writeln!(out, "c {variable} {name}")?;
     }

@@ -4,12 +4,13 @@ use std::io::{self, Write};
 
 use super::program::{Objective, Program, Sum, Weighted};
 use crate::model::{Literal, Logic};
+use crate::wording::printable;
 
 /// With these, a line stays under the 255 characters that the strictest readers take.
 const MAX_NAME_CHARS: usize = 30;
 const TERMS_A_LINE: usize = 4;
 
-pub fn write(mut program: Program, title: &str, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(mut program: Program, heading: &[String], out: &mut dyn Write) -> io::Result<()> {
     // Some readers refuse a row that names a variable twice. A clause with both its signs always holds.
     program.clauses.retain_mut(|clause| {
         clause.sort_unstable_by_key(|&literal| (literal.abs(), literal));
@@ -25,7 +26,9 @@ pub fn write(mut program: Program, title: &str, out: &mut dyn Write) -> io::Resu
     let weighted = |terms: &[Weighted]| {
         Vec::from_iter(terms.iter().map(|term| (i64::from(term.weight), name(term.variable))))
     };
-    writeln!(out, "\\ chequer: {title}")?;
+    for line in heading {
+        writeln!(out, "\\ chequer: {}", printable(line))?;
+    }
     for (&variable, placement) in
         program.names.iter().filter(|&(&variable, own)| !name(variable).ends_with(own))
     {

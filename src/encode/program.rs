@@ -20,8 +20,8 @@ pub struct Program {
     pub clauses: Vec<Vec<Literal>>,
     pub sums: Vec<Sum>,
     pub objective: Option<Objective>,
-    /// Whether it has every rule of the problem.
-    pub is_exact: bool,
+    /// A rule of the problem that it does not state.
+    pub left_out: Option<&'static str>,
     owners: FxHashMap<Placement, Literal>,
     /// The variable for "one of these", for each sorted list that has been asked for.
     gates: FxHashMap<Vec<Literal>, Literal>,
@@ -87,7 +87,9 @@ impl Program {
             .is_optimum()
             .then_some(Objective { is_most: matches!(size, Size::Most { .. }), terms: costs });
         system.constraints.iter().for_each(|constraint| program.constrain(constraint, &system.choices));
-        program.is_exact = is_linear || family.state_side_rule(&mut program);
+        if !is_linear {
+            program.left_out = family.state_side_rule(&mut program).err();
+        }
         Ok(program)
     }
 

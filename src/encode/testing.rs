@@ -13,7 +13,7 @@ struct Row {
 /// The names in each assignment that satisfies the clauses, all sorted.
 pub fn cnf_solutions(family: &dyn Family) -> Vec<Vec<String>> {
     let mut text = Vec::new();
-    super::write_cnf(family, "", &mut text).unwrap();
+    super::write_cnf(super::Program::of(family).unwrap(), &[String::new()], &mut text).unwrap();
     let (mut names, mut shown, mut header, mut rows) = (BTreeMap::new(), Vec::new(), Vec::new(), Vec::new());
     for line in String::from_utf8(text).unwrap().lines().skip(1) {
         let numbers = |words: &[&str]| Vec::from_iter(words.iter().map(|word| word.parse::<i32>().unwrap()));
@@ -35,7 +35,7 @@ pub fn cnf_solutions(family: &dyn Family) -> Vec<Vec<String>> {
 /// The same for the best assignments of the integer program. Names are as it spells them.
 pub fn lp_solutions(family: &dyn Family) -> Vec<Vec<String>> {
     let mut text = Vec::new();
-    super::write_lp(family, "", &mut text).unwrap();
+    super::write_lp(super::Program::of(family).unwrap(), &[], &mut text).unwrap();
     let text = String::from_utf8(text).unwrap().replace("\n  ", "");
     let lines: Vec<&str> = text.lines().filter(|line| !line.starts_with('\\')).collect();
     let binary = lines.iter().position(|&line| line == "Binary").unwrap();

@@ -25,10 +25,8 @@ pub enum Format {
     Tikz,
     /// Chess: one EPD record a line, which names the problem
     Epd,
-    /// The same as epd
-    Fen,
     /// Chess: the six fields of FEN, one position a line
-    PlainFen,
+    Fen,
     /// Chess on up to 9 ranks: the ranks in each file
     Jelliss,
 }
@@ -51,7 +49,7 @@ const EXTENSIONS: [(&str, Format); 12] = [
     ("svg", Format::Svg),
     ("tex", Format::Tikz),
     ("tikz", Format::Tikz),
-    ("fen", Format::PlainFen),
+    ("fen", Format::Fen),
     ("epd", Format::Epd),
     ("jelliss", Format::Jelliss),
 ];
@@ -72,7 +70,7 @@ impl Format {
     /// The notation whose order `--sort` follows.
     pub fn notation(self) -> Notation {
         match self {
-            Self::Epd | Self::Fen | Self::PlainFen => Notation::Fen,
+            Self::Epd | Self::Fen => Notation::Fen,
             Self::Jelliss => Notation::Jelliss,
             Self::Text | Self::Line | Self::Json | Self::Svg | Self::Tikz => Notation::Line,
         }
@@ -90,14 +88,11 @@ impl Format {
         let only_for_chess =
             |name| Err(Error::invalid(format!("the format '{name}' is only for chess problems")));
         match self {
-            Self::Epd | Self::Fen | Self::PlainFen if !known && family.medium() == Medium::Men => {
-                Err(Error::invalid(
-                    "a FEN cannot tell these pieces apart, since two kinds share a letter; use 'line'",
-                ))
-            }
+            Self::Epd | Self::Fen if !known && family.medium() == Medium::Men => Err(Error::invalid(
+                "a FEN cannot tell these pieces apart, since two kinds share a letter; use 'line'",
+            )),
             Self::Epd if !known => only_for_chess("epd"),
             Self::Fen if !known => only_for_chess("fen"),
-            Self::PlainFen if !known => only_for_chess("plain-fen"),
             Self::Jelliss if !known => Err(Error::invalid(
                 "the format 'jelliss' is only for chess problems on up to 9 ranks, with one kind of piece",
             )),

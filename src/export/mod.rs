@@ -70,9 +70,6 @@ impl<'a> Exporter<'a> {
         out: &'a mut dyn Write,
     ) -> Result<Self> {
         format.suits(family)?;
-        if format == Format::Tikz {
-            tikz::begin(phrase, out).map_err(unwritten)?;
-        }
         Ok(Self {
             phrase: phrase.to_owned(),
             family,
@@ -88,8 +85,7 @@ impl<'a> Exporter<'a> {
     pub fn write(&mut self, number: u128, solution: &Solution) -> Result<()> {
         let Self { family, numbering, written, .. } = *self;
         let placements = &solution.placements;
-        self.written += 1;
-        match self.format {
+        let outcome = match self.format {
             Format::Jelliss if numbering == Numbering::Classes => {
                 let standard = family.standard_form(Notation::Jelliss, placements);
                 self.write_line(&family.write(Notation::Jelliss, &standard))
@@ -97,10 +93,8 @@ impl<'a> Exporter<'a> {
             Format::Line | Format::Jelliss => {
                 self.write_line(&family.write(self.format.notation(), placements))
             }
-            Format::PlainFen => {
-                self.write_line(&format!("{} w - - 0 1", family.write(Notation::Fen, placements)))
-            }
-            Format::Epd | Format::Fen => {
+            Format::Fen => self.write_line(&format!("{} w - - 0 1", family.write(Notation::Fen, placements))),
+            Format::Epd => {
                 let id = printable(&self.phrase).replace('\\', "\\\\").replace('"', "\\\"");
                 self.write_line(&format!("{} w - - id \"{id}\";", family.write(Notation::Fen, placements)))
             }
@@ -112,7 +106,7 @@ impl<'a> Exporter<'a> {
                 if self.format == Format::Svg {
                     self.sheet.add(caption, &picture)
                 } else {
-                    tikz::diagram(written, &caption, &picture, self.out)
+                    tikz::diagram(&self.phrase, written, &caption, &picture, self.out)
                 }
             }
             Format::Text => {
@@ -121,13 +115,17 @@ impl<'a> Exporter<'a> {
                 write!(self.out, "{gap}{phrase}: {caption}\n{}", diagram(&family.picture(placements)))
                     .map_err(unwritten)
             }
-        }
+        };
+        outcome.inspect(|()| self.written += 1)
     }
 
     /// Closes the document. It must be called even if the search was stopped.
     pub fn finish(self) -> Result<()> {
         let closed = match self.format {
             Format::Svg => self.sheet.write(&self.phrase, self.out),
+            Format::Tikz if self.written == 0 => {
+                tikz::begin(&self.phrase, self.out).and_then(|()| tikz::end(self.out))
+            }
             Format::Tikz => tikz::end(self.out),
             _ => Ok(()),
         };

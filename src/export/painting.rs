@@ -112,14 +112,34 @@ fn square(cell: Cell, inset: i32, radius: i32) -> Vec<Segment> {
 fn chequers(layout: &Layout) -> Vec<Shape> {
     let picture = layout.picture;
     let wood = |cell: Cell| if cell.is_dark() { DARK } else { LIGHT };
-    let dark = layout
-        .board
-        .cells()
-        .filter(|cell| cell.is_dark())
-        .map(|cell| Shape::filled(square(cell, 0, 0), DARK));
+    let board = layout.board;
+    let dark: Vec<Shape> = if board.is_full() && board.len() > MAX_ROUNDED_CELLS {
+        vec![Shape::filled(stripes(board), DARK)]
+    } else {
+        board
+            .cells()
+            .filter(|cell| cell.is_dark())
+            .map(|cell| Shape::filled(square(cell, 0, 0), DARK))
+            .collect()
+    };
     let pinned = picture.men.iter().filter(|man| man.pinned);
     let pinned = pinned.map(|man| Shape::filled(square(man.cell, 0, 0), wood(man.cell).mixed(PINNED, 75)));
-    dark.chain(pinned).collect()
+    dark.into_iter().chain(pinned).collect()
+}
+
+/// The dark cells of a whole rectangle as one short path: every other file, and every other rank drawn the opposite way
+/// round, so that the two cancel where they cross.
+fn stripes(board: &Board) -> Vec<Segment> {
+    let (files, ranks) = (board.files(), board.ranks());
+    let upright =
+        (0..files).step_by(2).map(|file| [(file, 0), (file + 1, 0), (file + 1, ranks), (file, ranks)]);
+    let level =
+        (1..ranks).step_by(2).map(|rank| [(0, rank), (0, rank + 1), (files, rank + 1), (files, rank)]);
+    let stripe = |corners: [(i32, i32); 4]| {
+        let [a, b, c, d] = corners.map(|(file, rank)| Point::new(file * CELL, rank * CELL));
+        [Segment::Move(a), Segment::Line(b), Segment::Line(c), Segment::Line(d), Segment::Close]
+    };
+    upright.chain(level).flat_map(stripe).collect()
 }
 
 fn targets(layout: &Layout) -> Vec<Shape> {

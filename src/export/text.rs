@@ -30,12 +30,15 @@ pub fn diagram(picture: &Picture) -> String {
 /// A man at fault stands in brackets, a bare cell at fault is a cross, and a gap is a box.
 fn chessboard(layout: &Layout) -> Vec<String> {
     let board = layout.board;
-    let faults: FxHashSet<Cell> = layout.picture.faults.iter().copied().collect();
-    let bracketed = faults.iter().any(|&cell| layout.man(cell).is_some());
+    let mut is_at_fault = vec![false; board.box_len()];
+    for &cell in layout.picture.faults.iter().filter(|&&cell| board.in_box(cell)) {
+        is_at_fault[board.index(cell)] = true;
+    }
+    let bracketed = layout.picture.faults.iter().any(|&cell| layout.man(cell).is_some());
     let pitch = (widest_file_name(board) + 1).max(if bracketed { 3 } else { 2 });
     let margin = rank_width(board);
     let square = |cell: Cell| {
-        let (mark, width) = match (layout.man(cell), faults.contains(&cell)) {
+        let (mark, width) = match (layout.man(cell), is_at_fault[board.index(cell)]) {
             (Some(man), true) => (format!("[{}]", man.symbol()), 3),
             (Some(man), false) => (format!(" {}", man.symbol()), 2),
             (None, true) => (" ×".into(), 2),

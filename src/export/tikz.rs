@@ -40,9 +40,19 @@ pub fn end(out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, r"\end{{document}}")
 }
 
-/// Writes the diagram that has this many before it.
-pub fn diagram(before: u64, caption: &str, picture: &Picture, out: &mut dyn Write) -> Result<()> {
-    match image(picture)? {
+/// Writes the diagram that has this many before it. The document begins only when its first diagram is known to fit.
+pub fn diagram(
+    title: &str,
+    before: u64,
+    caption: &str,
+    picture: &Picture,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let image = image(picture)?;
+    if before == 0 {
+        begin(title, out).map_err(unwritten)?;
+    }
+    match image {
         Some(image) => diagram_in_row(before, caption, &image, out).map_err(unwritten),
         None => listing(caption, &picture.lines, out).map_err(unwritten),
     }

@@ -15,7 +15,9 @@ pub static KIND: Kind = Kind {
     extension: None,
     noun: "posts",
     help: "one post in each file",
+    takes_k: false,
     optimum: None,
+    fix_optimum: None,
     argument: None,
     board: BoardFrom::Phrase,
     words: &[],
@@ -110,7 +112,7 @@ impl Family for Posts {
     }
 
     fn encode(&self) -> Result<Encoding> {
-        Ok(Encoding { matrix: self.matrix(), warnings: Vec::new() })
+        Ok(Encoding { matrix: self.matrix(), left_out: None })
     }
 }
 

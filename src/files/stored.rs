@@ -22,11 +22,11 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// The newest version of the format that this release reads.
+    /// The version of the format that this release writes. It reads all the earlier ones too.
     const fn version(self) -> u64 {
         match self {
             Self::Problem => 1,
-            Self::Checkpoint => 2,
+            Self::Checkpoint => 3,
         }
     }
 
@@ -83,8 +83,8 @@ impl Stored {
     }
 }
 
-/// Writes the fields of `content` inside the envelope. Its `version` should be the oldest that will do.
-pub fn write(kind: Kind, version: u64, content: &impl Serialize, out: &mut dyn Write) -> Result<()> {
+/// Writes the fields of `content` inside the envelope.
+pub fn write(kind: Kind, content: &impl Serialize, out: &mut dyn Write) -> Result<()> {
     #[derive(Serialize)]
     struct Envelope<'a, T> {
         format: &'static str,
@@ -92,7 +92,7 @@ pub fn write(kind: Kind, version: u64, content: &impl Serialize, out: &mut dyn W
         #[serde(flatten)]
         content: &'a T,
     }
-    let envelope = Envelope { format: kind.name(), version, content };
+    let envelope = Envelope { format: kind.name(), version: kind.version(), content };
     let mut file = serde_json::to_value(envelope).map_err(|error| Error::Internal(error.to_string()))?;
     file["checksum"] = checksum(&file).into();
     writeln!(out, "{}", printable_json(&format!("{file:#}"))).map_err(unwritten)

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::family::Family;
 use crate::files::Files;
 
-/// What stands between two arguments, in the kinds that take a K.
+/// What stands between the two armies of a chess problem.
 pub const VERSUS: &str = "vs";
 
 /// The grammar `VERB [K] [ARGUMENT] BOARD [words]` of one kind of problem, and how to make its family.
@@ -21,14 +21,20 @@ pub struct Kind {
     pub noun: &'static str,
     /// What its solutions are, in a line of help.
     pub help: &'static str,
-    /// If a number of pieces K may be given: what is asked for without it.
+    /// Whether K, the amount of pieces in all, may follow the verb.
+    pub takes_k: bool,
+    /// What is asked for without K, if that is an optimum.
     pub optimum: Option<Amount>,
+    /// Rewrites a phrase that asks for the fewest or the most of some pieces, so that it asks for this number.
+    pub fix_optimum: Option<FixOptimum>,
     pub argument: Option<Argument>,
     pub board: BoardFrom,
     /// Its own words, in the order in which they are printed.
     pub words: &'static [&'static Word],
     pub build: fn(&Phrase, &mut Files) -> Result<Built>,
 }
+
+pub type FixOptimum = fn(&mut Phrase, u32, &mut Files) -> Result<()>;
 
 /// The word between the verb and the board.
 #[derive(Debug)]
@@ -83,6 +89,8 @@ pub struct Phrase {
     pub setting: Option<Setting>,
     /// The board of the argument's file, which the phrase may replace or add words to.
     pub files_setting: Option<Setting>,
+    /// Whether it was named as one of the catalogue's lessons on floating point.
+    pub shows_floating_point: bool,
 }
 
 impl Kind {

@@ -30,6 +30,16 @@ pub struct Entry {
     /// Whether it is much like the entry before it.
     #[serde(default)]
     pub variant: bool,
+    /// Whether it is a lesson on floating point. Its count then shows what Kasteleyn's product comes to in floats.
+    #[serde(default)]
+    pub floating_point: bool,
+}
+
+impl Entry {
+    /// What to type for it. A lesson is lost unless it goes by its name.
+    pub fn opening(&self) -> &str {
+        if self.floating_point { &self.name } else { &self.phrase }
+    }
 }
 
 pub fn catalogue() -> &'static [Section] {

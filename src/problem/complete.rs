@@ -27,7 +27,7 @@ fn candidates(done: &[&str]) -> Vec<String> {
     };
     let verbs_kind = kinds::with_verb(first);
     if let Some(kind) = verbs_kind {
-        if kind.optimum.is_some() && rest.first().is_some_and(|word| Amount::parse(word).is_some()) {
+        if kind.takes_k && rest.first().is_some_and(|word| Amount::parse(word).is_some()) {
             rest = &rest[1..];
         }
         if rest.get(1) == Some(&VERSUS) {

@@ -121,7 +121,7 @@ mod tests {
         let encoding = family.encode().unwrap();
         crate::families::dlx::write(&encoding.matrix, "", &mut matrix).unwrap();
         let title = problem.title().map(str::to_owned);
-        (String::from_utf8(matrix), encoding.warnings, family.size(), family.picture(&[]), title)
+        (String::from_utf8(matrix), encoding.left_out, family.size(), family.picture(&[]), title)
     }
 
     #[test]

@@ -178,6 +178,31 @@ impl Problem {
         Self::of(Phrase { setting: Some(setting), ..phrase }, self.0.files.clone())
     }
 
+    /// The problem that asks for this number where this one asks for the fewest or the most, such as
+    /// `cover 135 knight 30x30` for `cover knight 30x30`. A problem with no optimum is returned as it is.
+    ///
+    /// The two may number their placements differently, and may have different groups.
+    pub(crate) fn with_optimum(&self, number: u32) -> Result<Self> {
+        if !self.family().size().is_optimum() {
+            return Ok(self.clone());
+        }
+        let mut phrase = self.0.phrase.clone();
+        if let Some(setting) = &mut phrase.setting
+            && setting.amount(&GAPS).is_some_and(Amount::is_optimum)
+        {
+            setting.words.insert(GAPS.name(), Value::Amount(Amount::exactly(number)));
+        } else if let Some(fix_optimum) = phrase.kind.fix_optimum {
+            fix_optimum(&mut phrase, number, &mut self.0.files.clone())?;
+        }
+        let problem = Self::of(phrase.clone(), self.0.files.clone())?;
+        if !problem.family().size().is_optimum() {
+            return Ok(problem);
+        }
+        // An army with open copies and no K asks for an optimum of its own, unless K is `any`.
+        phrase.pieces = Some(Amount::Range(Range::ANY));
+        Self::of(phrase, self.0.files.clone())
+    }
+
     /// For chess, a problem to turn to if this one has no solution: the same with the fewest gaps, or the most pieces.
     pub(crate) fn nearest_miss(&self) -> Option<Self> {
         let mut phrase = self.0.phrase.clone();

@@ -42,7 +42,7 @@ pub fn overview() -> String {
             (argument, ..) => argument.as_ref().map(|_| "FILE".to_owned()),
         };
         let board = matches!(kind.board, BoardFrom::Phrase).then_some("BOARD");
-        let words = [kind.verbs.first().copied(), kind.optimum.map(|_| "[K]"), argument.as_deref(), board];
+        let words = [kind.verbs.first().copied(), kind.takes_k.then_some("[K]"), argument.as_deref(), board];
         format!("  {:29}{}\n", words.into_iter().flatten().collect::<Vec<_>>().join(" "), kind.help)
     };
     let mut words: Vec<String> = Vec::new();

@@ -17,7 +17,6 @@ mod words;
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::io::Write;
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -33,13 +32,11 @@ pub use template::{instantiate, with_letter};
 pub use words::{has_extension, phrase_of};
 
 use crate::board::Shape;
-use crate::encode::{self, Language};
 use crate::error::{Error, Result};
-use crate::families::dlx;
 pub use crate::families::packing::{DrawnPiece, Redrawing};
-use crate::family::{Encoding, Family};
+use crate::family::Family;
 use crate::files::stored::{self, Kind, Stored};
-use crate::files::{Existing, Files, unwritten, write_whole};
+use crate::files::{Existing, Files, write_whole};
 use crate::phrase::{Built, Phrase, PlacedTile, Setting, Value};
 use crate::wording::printable;
 
@@ -121,20 +118,6 @@ impl Problem {
         &self.0.notes
     }
 
-    /// Writes the problem for another solver, and returns a warning for each rule that the file cannot express.
-    pub(crate) fn encode(&self, language: Language, out: &mut dyn Write) -> Result<Vec<String>> {
-        let (family, title) = (self.family(), self.to_string());
-        match language {
-            Language::Cnf => encode::write_cnf(family, &title, out),
-            Language::Lp => encode::write_lp(family, &title, out),
-            Language::Dlx => {
-                let Encoding { matrix, mut warnings } = family.encode()?;
-                warnings.extend(dlx::write(&matrix, &title, out).map_err(unwritten)?);
-                Ok(warnings)
-            }
-        }
-    }
-
     pub(crate) fn source(&self) -> Source {
         Source { problem: self.to_string(), files: self.0.files.texts().clone() }
     }
@@ -166,7 +149,7 @@ impl Problem {
         if !words::has_extension(&path.to_string_lossy(), "json") {
             return Err(Error::invalid("a saved problem's name ends in .json"));
         }
-        write_whole(path, existing, |out| stored::write(Kind::Problem, 1, &self.source(), out))
+        write_whole(path, existing, |out| stored::write(Kind::Problem, &self.source(), out))
     }
 }
 

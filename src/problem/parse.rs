@@ -48,7 +48,7 @@ impl Parser<'_> {
         let Some(kind) = kinds::with_verb(&first.key()) else {
             return self.named(&first);
         };
-        let has_pieces = kind.optimum.is_some() && self.next_is(|word| Amount::parse(&word.key()).is_some());
+        let has_pieces = kind.takes_k && self.next_is(|word| Amount::parse(&word.key()).is_some());
         let pieces = if has_pieces { Some(amount(&self.take("a number")?.text)?) } else { None };
         let argument = match &kind.argument {
             Some(Argument::Name { wanted, standard, .. }) => standard(&self.take(wanted)?.text)?,
@@ -60,7 +60,15 @@ impl Parser<'_> {
 
     /// The phrase from its board on.
     fn rest(&mut self, kind: &'static Kind, pieces: Option<Amount>, argument: String) -> Result<Phrase> {
-        let mut phrase = Phrase { kind, pieces, argument, rival: None, setting: None, files_setting: None };
+        let mut phrase = Phrase {
+            kind,
+            pieces,
+            argument,
+            rival: None,
+            setting: None,
+            files_setting: None,
+            shows_floating_point: false,
+        };
         let is_versus = |word: &Token| [VERSUS, "vs.", "versus"].contains(&&*word.key());
         if let (Some(_), Some(Argument::Name { wanted, standard, .. })) = (kind.optimum, &kind.argument)
             && self.next_is(is_versus)
@@ -110,10 +118,13 @@ impl Parser<'_> {
             self.files.provide(name, text);
             return self.rest(&packing::PUZZLE, None, name.to_owned());
         }
-        let entry = catalogue::entries().find(|entry| entry.name == key).map(|entry| entry.phrase.clone());
-        if let Some(phrase) = if key == "today" { Some(labels::today()) } else { entry } {
+        let entry = catalogue::entries().find(|entry| entry.name == key);
+        let phrase =
+            if key == "today" { Some(labels::today()) } else { entry.map(|entry| entry.phrase.clone()) };
+        if let Some(phrase) = phrase {
             words::split(&phrase)?.into_iter().rev().for_each(|word| self.words.push_front(word));
-            return self.phrase();
+            let shows_floating_point = entry.is_some_and(|entry| entry.floating_point);
+            return Ok(Phrase { shows_floating_point, ..self.phrase()? });
         }
         let name = &first.text;
         if let Some(kind) =

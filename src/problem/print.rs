@@ -6,7 +6,7 @@ use crate::board::{CellSet, CellTerm, Shape};
 use crate::phrase::{Argument, Phrase, VERSUS, Value};
 
 pub fn printed(phrase: &Phrase) -> String {
-    let Phrase { kind, pieces, argument, rival, setting, files_setting } = phrase;
+    let Phrase { kind, pieces, argument, rival, setting, files_setting, shows_floating_point: _ } = phrase;
     let stands_alone = kind.extension.is_some_and(|extension| has_extension(argument, extension));
     let mut words: Vec<String> = Vec::new();
     if !stands_alone {

@@ -188,3 +188,32 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_number_can_stand_in_for_any_optimum() {
+    for (phrase, fixed) in [
+        ("cover queen 5x5", "cover 3 queen 5x5"),
+        ("span most knight 4x4", "span 8 knight 4x4"),
+        ("cover queen:fewest 4x4", "cover queen:2 4x4"),
+        ("cover king:fewest+rook:0..1 4x4", "cover any king+rook:0..1 4x4"),
+        ("cover 2 queen 5x5 gaps fewest", "cover 2 queen 5x5 gaps 2"),
+        ("unguard queen vs queen 4x4", "unguard 2 queen vs queen 4x4"),
+        ("unguard queen:most vs queen 4x4", "unguard 2 queen vs queen 4x4"),
+        ("unguard king:most+rook vs knight 4x3", "unguard 2 king:any+rook vs knight 4x3"),
+        ("dominoes 3x3 gaps fewest", "dominoes 3x3 gaps 1"),
+        ("pack S4:most 4x4", "pack S4:3 4x4 gaps any"),
+        ("pack L3:most 2x1", "pack 0 L3:any 2x1 gaps any"),
+        ("pack squares:fewest 5x4", "pack 5 squares:any 5x4"),
+        ("pack most tetrominoes:0..1 4x3", "pack 2 tetrominoes:0..1 4x3 gaps any"),
+        ("pack fewest L3:any+I2:any 4x4", "pack 6 L3:any+I2:any 4x4"),
+        ("pack trominoes:fewest+O4:any 4x5", "pack trominoes:fewest+O4:any 4x5 in-all 4"),
+        ("pack L3+L3:most 4x4 gaps 1..", "pack L3+L3:most 4x4 gaps 1.. in-all 5"),
+    ] {
+        let problem = Problem::parse(phrase).unwrap();
+        let count = problem.count().unwrap();
+        let same = problem.with_optimum(count.optimum().unwrap()).unwrap();
+        assert_eq!(same.to_string(), fixed);
+        let reread = Problem::parse(fixed).unwrap().count().unwrap();
+        assert_eq!((reread.total(), reread.optimum()), (count.total(), None), "{phrase}");
+    }
+}

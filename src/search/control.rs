@@ -12,13 +12,13 @@ use crate::files::DRAFT_PREFIX;
 /// Shared by a piece of work and whoever watches it.
 #[derive(Debug, Default)]
 pub struct Control {
-    /// The most bytes that a counter may take, if the user has said.
+    /// The most bytes that a counter may take, in place of the limit that the whole run has.
     pub memory: Option<usize>,
     pub rows: Option<RowFiles>,
     stopped: AtomicBool,
     paused: Mutex<bool>,
     woken: Condvar,
-    deadline: Option<Instant>,
+    deadline: Mutex<Option<Instant>>,
     /// The bits of an `f64`.
     progress: AtomicU64,
     /// Which stage the work is in, and of how many.
@@ -51,7 +51,14 @@ impl RowFiles {
 impl Control {
     /// A control that stops the work by itself after this long.
     pub fn with_timeout(timeout: Option<Duration>) -> Self {
-        Self { deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)), ..Self::default() }
+        let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        Self { deadline: deadline.into(), ..Self::default() }
+    }
+
+    /// Stops the work at this time, unless it is to stop sooner.
+    pub fn stop_at(&self, time: Instant) {
+        let mut deadline = self.deadline.lock().unwrap_or_else(PoisonError::into_inner);
+        *deadline = Some(deadline.map_or(time, |sooner| sooner.min(time)));
     }
 
     /// Sleeps while the work is paused, and fails once it is stopped. Work calls this every few milliseconds.
@@ -62,7 +69,8 @@ impl Control {
     }
 
     pub fn is_stopped(&self) -> bool {
-        self.stopped.load(Relaxed) || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        let deadline = *self.deadline.lock().unwrap_or_else(PoisonError::into_inner);
+        self.stopped.load(Relaxed) || deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     pub fn stop(&self) {

@@ -12,10 +12,8 @@ use super::route::{Route, Routes};
 use super::solvable::Hints;
 use super::turns::Turns;
 use crate::error::Error;
+use crate::memory::{self, Bytes};
 use crate::search::{Control, SLICE_WORK};
-
-/// The most memory that a frontier takes, unless the user says otherwise.
-const USUAL_LIMIT: usize = 1 << 30;
 
 /// The memory that is worth using to avoid visiting one solution.
 const BYTES_A_SOLUTION: u64 = 16;
@@ -83,9 +81,9 @@ pub struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub fn new(hints: Hints, allowed: Routes, control: &'a Control) -> Self {
-        let limit = control.memory.unwrap_or(USUAL_LIMIT);
-        let bytes =
-            if hints.counter_first && control.memory.is_some() { limit } else { hints.bytes.min(limit) };
+        let limit = control.memory.unwrap_or_else(memory::table_limit);
+        let is_chosen = control.memory.is_some() || memory::is_chosen();
+        let bytes = if hints.counter_first && is_chosen { limit } else { hints.bytes.min(limit) };
         Self {
             control,
             allowed,
@@ -163,11 +161,14 @@ impl<'a> Budget<'a> {
 
     fn too_much(&self, bytes: usize) -> Halt {
         let allowed = if bytes > self.limit { self.limit } else { self.bytes.get() };
-        let needed =
-            if bytes > allowed + allowed / 8 { format!("at least {}, ", size(bytes)) } else { String::new() };
+        let needed = if bytes > allowed + allowed / 8 {
+            format!("at least {}, ", Bytes(bytes))
+        } else {
+            String::new()
+        };
         Halt::Declined(format!(
             "the counter needs {needed}more than its limit of {}, which --memory raises",
-            size(allowed)
+            Bytes(allowed)
         ))
     }
 
@@ -205,13 +206,5 @@ impl<'a> Budget<'a> {
             }
             self.spend(0).await?;
         }
-    }
-}
-
-/// `64 MB`, `2.5 GB`.
-fn size(bytes: usize) -> String {
-    match bytes >> 20 {
-        megabytes @ ..1024 => format!("{megabytes} MB"),
-        megabytes => format!("{} GB", (megabytes as f64 / 102.4).round() / 10.0),
     }
 }

@@ -93,6 +93,7 @@ pub fn count(
     }
     let mut race = Race::new(problem, question, state, allowed, Until::End, control);
     race.findings.counted = findings.counted.take();
+    race.findings.used = findings.used;
     let outcome = race.run(watch);
     *findings = race.findings();
     outcome
@@ -306,7 +307,11 @@ impl<'a> Race<'a> {
             (Some(_), Some(_)) => COUNTER,
             (None, None) => SEARCH,
             (None, Some(Out::Declined(limit))) if self.findings.counted.is_none() => {
-                let other = self.counter_limit.iter().map(|other| format!(", and {other}"));
+                let other = self
+                    .counter_limit
+                    .iter()
+                    .filter(|&other| other != limit)
+                    .map(|other| format!(", and {other}"));
                 return Err(Error::TooLarge(format!("{limit}{}", other.collect::<String>())));
             }
             (None, Some(_)) => return Ok(false),

@@ -1,7 +1,7 @@
 //! The ways to a count, and sets of them.
 
 /// A way to a count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Route {
     Formula,
     Frontier,
@@ -23,6 +23,11 @@ impl Routes {
 
     pub const fn has(self, route: Route) -> bool {
         self.0 >> route as u8 & 1 == 1
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Route> {
+        let all = [Route::Formula, Route::Frontier, Route::OwnSearch, Route::GeneralSearch];
+        all.into_iter().filter(move |&route| self.has(route))
     }
 
     pub const fn others(self) -> Self {

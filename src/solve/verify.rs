@@ -71,12 +71,9 @@ async fn recount(
                 let mut model = problem.model(pieces)?;
                 let mut engine = None;
                 if used.has(Route::GeneralSearch) {
-                    let matrix = model
-                        .system
-                        .matrix()
-                        .ok_or_else(|| Halt::Declined("no independent search is left".into()))?;
-                    engine = Some(cover::second_search(&matrix)?);
-                    // That search numbers the choices from the other end.
+                    // The other engine numbers the choices from the other end. A system with costs has only one
+                    // engine, which then meets its choices in the opposite order.
+                    engine = model.system.matrix().map(|matrix| cover::second_search(&matrix)).transpose()?;
                     let backwards: Vec<u32> = (0..model.system.choices.len() as u32).rev().collect();
                     model.system = model.system.reordered(&backwards);
                 }

@@ -35,6 +35,16 @@ pub struct Part {
     pub of: u32,
 }
 
+/// Where a recount by an independent route stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verification {
+    #[default]
+    Unasked,
+    Pending,
+    Agreed,
+}
+
 /// The whole state of a count, which is what a checkpoint stores.
 #[derive(Clone, Debug)]
 pub struct Job {
@@ -45,6 +55,7 @@ pub struct Job {
     /// What the total is to be split by, once it is known.
     pub by: Option<By>,
     pub breakdown: Option<Breakdown>,
+    pub verification: Verification,
 }
 
 /// What a job has to show.
@@ -69,6 +80,7 @@ impl Job {
             findings: Findings::default(),
             by: None,
             breakdown: None,
+            verification: Verification::Unasked,
         }
     }
 

@@ -7,13 +7,12 @@ use rayon::prelude::*;
 use super::Selection;
 use crate::error::{Error, Result};
 use crate::family::{Family, Notation};
+use crate::memory::{self, Bytes};
 use crate::search::{Branch, Control, Decision, Flow, Keep, Placement, Position, Search, Slice, Solution};
 use crate::solve::{Start, first_solution};
 
 /// The most solutions handed over at once, give or take a class.
 const BATCH: usize = 4096;
-/// The most memory that sorting may take.
-const MAX_SORT_BYTES: usize = 1 << 30;
 
 /// A solution with its number in a selection, counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -105,14 +104,15 @@ pub fn list_sorted(
     let wanted = usize::try_from(*numbers.end()).unwrap_or(usize::MAX);
     let mut keyed = Vec::new();
     let mut bytes_each = 0;
-    let overflows = |held: usize, bytes_each: usize| held * bytes_each > MAX_SORT_BYTES;
+    let limit = memory::table_limit();
+    let overflows = |held: usize, bytes_each: usize| held * bytes_each > limit;
     list(family, selection, 1..=u128::MAX, control, &mut |batch| {
         for Numbered { mut solution, .. } in batch {
             if notation == Notation::Jelliss && !selection.all {
                 solution.placements = family.standard_form(notation, &solution.placements);
             }
             let written = family.write(notation, &solution.placements);
-            bytes_each = 128 + written.len() + solution.placements.len() * size_of::<Placement>();
+            bytes_each = 192 + written.len() + solution.placements.len() * size_of::<Placement>();
             keyed.push((notation.sort_key(written), solution));
         }
         if keyed.len() / 2 > wanted {
@@ -122,9 +122,9 @@ pub fn list_sorted(
         if overflows(keyed.len(), bytes_each) { Flow::Break(()) } else { Flow::Continue(()) }
     })?;
     if overflows(keyed.len(), bytes_each) {
-        let limit = MAX_SORT_BYTES >> 30;
+        let limit = Bytes(limit);
         return Err(Error::TooLarge(format!(
-            "sorting these solutions takes more than the limit of {limit} GB; add --limit"
+            "sorting these solutions takes more than the limit of {limit}; add --limit, or raise --memory"
         )));
     }
     keyed.sort_unstable_by(|a, b| a.0.cmp(&b.0));

@@ -4,25 +4,23 @@ use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::error::{Error, Result};
+use crate::memory::{STACK_BYTES, most_threads};
+use crate::wording::plural;
 
 pub const MAX_THREADS: usize = 1024;
-
-/// A search recurses once for each piece. Only the part of a stack that is used takes memory.
-const STACK_BYTES: usize = 64 << 20;
 
 pub struct Pool(rayon::ThreadPool);
 
 impl Pool {
     /// A pool of this many threads, or one for each core.
     pub fn new(threads: Option<NonZeroUsize>) -> Result<Self> {
-        let threads =
-            threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get).min(most_threads());
+        let threads = threads.map_or_else(cores, NonZeroUsize::get);
         let builder =
             rayon::ThreadPoolBuilder::new().num_threads(threads.min(MAX_THREADS)).stack_size(STACK_BYTES);
-        builder
-            .build()
-            .map(Self)
-            .map_err(|error| Error::Internal(format!("cannot start {threads} threads: {error}")))
+        builder.build().map(Self).map_err(|error| {
+            Error::TooLarge(format!("the system does not allow {}: {error}", plural(threads, "more thread")))
+        })
     }
 
     /// Does the work in the pool, and waits for it.

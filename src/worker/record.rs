@@ -6,12 +6,12 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::by::By;
-use super::job::{Job, Method, Part};
+use super::job::{Job, Method, Part, Verification};
 use crate::error::{Error, Result};
 use crate::family::Family;
 use crate::problem::Source;
 use crate::search::{Branch, Census, Decision, Fact, Figures, Label, Placement, Position, Tag, Tally};
-use crate::solve::{Findings, Question, SearchState, Want};
+use crate::solve::{Findings, Question, Route, Routes, SearchState, Want};
 use crate::wording::quoted;
 
 /// No search can have met more classes, so sums of stored tallies cannot overflow.
@@ -32,6 +32,11 @@ pub struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     breakdown: Option<Vec<[String; 2]>>,
     method: Method,
+    #[serde(default)]
+    verify: Verification,
+    /// The routes that the total came by, which a recount must avoid.
+    #[serde(default)]
+    used: Vec<Route>,
     part: Option<Part>,
     counted: Option<CensusRecord>,
     search: Option<SearchRecord>,
@@ -95,15 +100,12 @@ impl Record {
                 .as_ref()
                 .map(|counts| counts.iter().map(|(key, count)| [key.clone(), count.to_string()]).collect()),
             method: job.method,
+            verify: job.verification,
+            used: job.findings.used.iter().collect(),
             part: job.part.clone(),
             counted: job.findings.counted.as_ref().map(CensusRecord::of),
             search: job.findings.search.as_ref().map(|state| SearchRecord::of(state, family)),
         }
-    }
-
-    /// The oldest version of the format that can say all this.
-    pub fn version(&self) -> u64 {
-        if self.only.is_some() || self.by.is_some() { 2 } else { 1 }
     }
 
     pub fn job(&self, family: &dyn Family) -> Result<Job> {
@@ -119,6 +121,7 @@ impl Record {
         let findings = Findings {
             counted: self.counted.as_ref().map(|counted| counted.census(family)).transpose()?,
             search: self.search.as_ref().map(|search| search.state(family)).transpose()?,
+            used: self.used.iter().copied().fold(Routes::NONE, Routes::with),
             ..Findings::default()
         };
         if findings
@@ -132,7 +135,15 @@ impl Record {
             counts.iter().map(|[key, count]| Ok((key.clone(), number(count)?))).collect::<Result<_>>()
         };
         let breakdown = self.breakdown.as_ref().map(counts).transpose()?;
-        Ok(Job { question, method: self.method, part: self.part.clone(), findings, by: self.by, breakdown })
+        Ok(Job {
+            question,
+            method: self.method,
+            part: self.part.clone(),
+            findings,
+            by: self.by,
+            breakdown,
+            verification: self.verify,
+        })
     }
 }
 

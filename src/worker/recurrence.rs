@@ -9,12 +9,13 @@ use num_bigint::BigUint;
 
 use super::{Job, Method};
 use crate::arithmetic::{Recurrence, likely_length};
+use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::problem::{Problem, Strip, instantiate};
 use crate::search::Control;
 use crate::solve::{self, Halt, Want};
 
-/// The most terms that are counted for a proof, and to find a recurrence that cannot be proved.
+/// The most terms that are counted for a proof, and past the horizon to find a recurrence that cannot be proved.
 const MAX_PROVING_TERMS: usize = 5_000;
 const MAX_GUESSING_TERMS: usize = 600;
 
@@ -46,28 +47,35 @@ pub fn recurrence(template: &str, control: &Control, guessed: &dyn Fn(Found)) ->
         Some(bound) => Some(bound?),
     };
     let provable = bound.filter(|&bound| bound < MAX_PROVING_TERMS);
+    let horizon = horizon(template)?;
+    if provable.is_none() && horizon > MAX_PROVING_TERMS {
+        return Err(Error::TooLarge(format!(
+            "the phrase's numbers may first matter at n = {horizon}, past the limit of {MAX_PROVING_TERMS} terms"
+        )));
+    }
+    let most_terms = if provable.is_some() { 2 * MAX_PROVING_TERMS } else { horizon + MAX_GUESSING_TERMS };
+    let offset = first_n(template, horizon);
     let (mut terms, mut wanted, mut has_guessed) = (Vec::new(), 8, false);
     loop {
         while terms.len() < wanted {
-            terms.push(total(template, terms.len() as u32, control)?);
+            terms.push(total(template, (offset + terms.len()) as u32, control)?);
         }
         let length = likely_length(&terms);
-        let (to_guess, to_prove) =
-            (2 * length + CONFIRMING_TERMS, provable.map(|bound| length + bound.max(length + 1)));
-        // Nothing but zeros may only mean that the strip is still too short.
-        let is_guessed = terms.len() >= to_guess && length > 0;
+        let to_guess = horizon.max(2 * length) + CONFIRMING_TERMS;
+        let to_prove = provable.map(|bound| length + bound.max(length + 1));
+        let is_guessed = terms.len() >= to_guess;
         let is_over = to_prove.map_or(is_guessed, |to_prove| terms.len() >= to_prove);
         if (is_over || (is_guessed && !has_guessed))
             && let Some(recurrence) = Recurrence::of(&terms)
         {
-            let found = Found { recurrence, terms: terms.len(), bound };
+            let found = Found { recurrence: Recurrence { offset, ..recurrence }, terms: terms.len(), bound };
             if is_over {
                 return Ok(found);
             }
             guessed(found);
             has_guessed = true;
         }
-        if terms.len() >= if provable.is_some() { 2 * MAX_PROVING_TERMS } else { MAX_GUESSING_TERMS } {
+        if terms.len() >= most_terms {
             return Err(Error::TooLarge(format!(
                 "no linear recurrence fits within the limit of {} terms",
                 terms.len()
@@ -75,6 +83,42 @@ pub fn recurrence(template: &str, control: &Control, guessed: &dyn Fn(Found)) ->
         }
         wanted = to_prove.unwrap_or(to_guess).clamp(terms.len() + 1, terms.len() + terms.len() / 4 + 1);
     }
+}
+
+/// An n well past the one at which each number in the phrase first matters. Until then the totals can follow a false
+/// pattern: those of `pack I2:0..50 2xn` are Fibonacci numbers up to n = 50.
+fn horizon(template: &str) -> Result<usize> {
+    let mut largest = numbers_in(template).max().unwrap_or(0);
+    // The pieces in a file, and the room that all the copies take, are not among the phrase's numbers.
+    let roomy = largest.clamp(100, MAX_PROVING_TERMS);
+    if let Ok((problem, _)) = Problem::in_sequence(&instantiate(template, roomy as u32)?) {
+        let reach = problem.family().reach().map_or(0, |reach| reach as usize);
+        // A family such as `bars` reaches as far as the strip is long, however long that is.
+        let longer = Problem::in_sequence(&instantiate(template, roomy as u32 + 1)?);
+        if longer.is_ok_and(|(longer, _)| longer.family().reach() == problem.family().reach()) {
+            largest = largest.max(reach);
+        }
+    }
+    Ok(largest.saturating_mul(2))
+}
+
+/// Each number in a phrase, and the place of each file that it names, as in `cv1`.
+fn numbers_in(template: &str) -> impl Iterator<Item = usize> {
+    let words = template.split_whitespace().filter(|word| !word.replace("..", "").contains(['.', '/']));
+    let numbers = words.clone().flat_map(|word| word.split(|c: char| !c.is_ascii_digit()));
+    let cells = words.flat_map(|word| word.split(|c: char| !c.is_ascii_alphanumeric()));
+    let files = cells.filter(|name| !name.ends_with('n')).filter_map(|name| name.parse::<Cell>().ok());
+    numbers.filter_map(|digits| digits.parse().ok()).chain(files.map(|cell| cell.file as usize))
+}
+
+/// The first n at which the phrase makes sense: `dominoes 3xn without b2` has no b2 before n = 2. If there is none up
+/// to the horizon, it is 0, and counting that term gives the reason.
+fn first_n(template: &str, horizon: usize) -> usize {
+    let makes_sense = |&n: &usize| {
+        let problem = instantiate(template, n as u32).and_then(|phrase| Problem::in_sequence(&phrase));
+        !matches!(problem, Err(Error::Invalid(_)))
+    };
+    (0..=horizon.min(MAX_PROVING_TERMS) + 1).find(makes_sense).unwrap_or(0)
 }
 
 fn total(template: &str, n: u32, control: &Control) -> Result<BigUint> {

@@ -86,7 +86,7 @@ fn a_table_takes_a_second_letter_a_side_of_nothing_and_a_type() {
 #[test]
 fn a_strip_has_its_recurrence_and_generating_function() {
     let expected = json!({
-        "problem": "dominoes 4xn", "coefficients": ["1", "5", "1", "-1"], "from": 4, "terms": ["1", "1", "5", "11"],
+        "problem": "dominoes 4xn", "coefficients": ["1", "5", "1", "-1"], "from": 4, "offset": 0, "terms": ["1", "1", "5", "11"],
         "numerator": ["1", "0", "-1"], "denominator": ["1", "-1", "-5", "-1", "1"], "proved": true,
     });
     assert_eq!(run("recurrence dominoes 4xn --json").json(0), expected);

@@ -53,7 +53,7 @@ fn check_reads_names_letters_and_fen() {
 fn sides_gaps_and_shared_letters_are_written_out() {
     let sides = "list unguard queen vs queen 3x3 with queen:a1,black-queen:b3 --format";
     assert_eq!(run(&format!("{sides} line")).lines(), ["queen:a1 black-queen:b3"]);
-    assert_eq!(run(&format!("{sides} plain-fen")).lines(), ["1q1/3/Q2 w - - 0 1"]);
+    assert_eq!(run(&format!("{sides} fen")).lines(), ["1q1/3/Q2 w - - 0 1"]);
     let gaps = "list cover 1 rook 2x2 with a1 gaps 1";
     assert_eq!(run(&format!("{gaps} --format json")).json(0)["gaps"], json!(["b2"]));
     assert!(run(gaps).ends(0).contains("· □"));
@@ -76,5 +76,5 @@ fn tables_samples_and_matrices_take_an_army() {
         folder.run("count army.dlx --json").json(0)["total"],
         run("count unguard king:2+rook 4x4 with rook:a1 --json").json(0)["total"]
     );
-    assert!(run("encode unguard queen:5+wall 5x5").err.contains("cannot say all the rules"));
+    run("encode unguard queen:5+wall 5x5").refuses("'cnf' and 'lp' can");
 }

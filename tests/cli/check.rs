@@ -25,8 +25,8 @@ fn faults_are_named_and_a_cell_off_the_board_is_bad_input() {
 }
 
 #[test]
-fn only_a_given_number_of_pieces_must_be_met() {
-    run("check span fers 8x8 --solution 27,2457,0,1368,1368,0,2457,27").ends(0);
+fn the_number_of_pieces_must_be_within_the_amount() {
+    run("check span any fers 8x8 --solution 27,2457,0,1368,1368,0,2457,27").ends(0);
     run("check span 18 fers 8x8 --solution 27,2457,0,1368,1368,0,2457,27").ends(1);
 }
 

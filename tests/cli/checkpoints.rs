@@ -147,7 +147,7 @@ fn a_doubtful_file_is_refused_and_left_alone() {
     for (text, cause) in [
         (good[..good.len() / 2].to_owned(), "cut short"),
         (good.replace("12x12", "12x10"), "checksum"),
-        (good.replace("\"version\": 1", "\"version\": 99"), "newer"),
+        (good.replace("\"version\": ", "\"version\": 9"), "newer"),
         ("{}".to_owned(), "not a problem, checkpoint or part"),
     ] {
         folder.write("run.json", &text);

@@ -91,7 +91,7 @@ fn an_encoding_has_the_same_total() {
         folder.write("problem.dlx", folder.run(&format!("encode {problem}")).ends(0));
         assert_eq!(folder.run("count problem.dlx --json").json(0)["total"], total);
     }
-    assert!(run("encode endless-chain").err.contains("warning"));
+    run("encode endless-chain").refuses("--relax");
 }
 
 #[test]

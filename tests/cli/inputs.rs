@@ -103,7 +103,7 @@ fn pieces_and_matrices_that_could_be_read_two_ways_are_refused() {
 #[test]
 fn from_zero_leaves_a_diagram_of_digits_as_it_is() {
     for arguments in [
-        "span queen 4x4 --solution 0100,0001,1000,0010",
+        "span 4 queen 4x4 --solution 0100,0001,1000,0010",
         "dominoes 3x2 --solution 112,332",
         "unguard rook 2x2 --solution [0,1]",
     ] {

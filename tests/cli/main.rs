@@ -5,11 +5,14 @@ mod armies;
 mod check;
 #[cfg(unix)]
 mod checkpoints;
+mod claims;
 mod count;
 mod examples;
 mod find;
 mod formats;
 mod inputs;
+#[cfg(target_os = "linux")]
+mod limits;
 mod list;
 mod one_model;
 mod parts;

@@ -32,7 +32,8 @@ fn cadical_finds_the_same_totals() {
     let folder = Folder::new();
     for problem in [
         "cover 4 queen 8x8",
-        "span 3 queen 5x5",
+        "span queen 5x5",
+        "cover queen+knight 3x3 gaps fewest",
         "dominate 6 knight 4x4",
         "mixed 3 rook 3x3",
         "unguard 7 queen 7x7",
@@ -51,19 +52,60 @@ fn cadical_finds_the_same_totals() {
 }
 
 #[test]
-fn a_rule_that_a_file_cannot_express_gets_a_warning() {
-    for (line, warning) in [
-        ("endless-chain --format lp", Some("single loop")),
-        ("cover queen 4x4 --format cnf", Some("the fewest")),
-        ("cover queen 4x4 --format lp", None),
-        ("mixed 3 queen 4x4 --format cnf", None),
+fn a_file_has_the_problems_own_solutions() {
+    let folder = Folder::new();
+    for (problem, heading) in [
+        ("cover queen 5x5", "cover 3 queen 5x5"),
+        ("unguard king+rook:most 3x3", "unguard king+rook:2 3x3"),
+        ("dominate knight 3x3", "dominate"),
+        ("cover 0 king 2x2", "cover 0 king 2x2"),
+        ("cover any wazir 3x3", "cover any wazir 3x3"),
+        ("dominoes 3x3 gaps fewest", "dominoes 3x3 gaps 1"),
+        ("pack squares:fewest 5x4", "pack 5 squares:any 5x4"),
+        ("pack trominoes:fewest+O4:any 4x5", "pack trominoes:fewest+O4:any 4x5 in-all 4"),
     ] {
-        let ran = run(&format!("encode {line}"));
-        assert!(
-            warning.map_or(ran.err.is_empty(), |warning| ran.err.contains(warning)),
-            "{line}: {}",
-            ran.err
-        );
-        ran.ends(0);
+        let ran = folder.run(&format!("encode {problem}"));
+        assert_eq!(ran.err, "", "{problem}");
+        let file = ran.ends(0);
+        assert!(file.starts_with(&format!("| {heading}")), "{file}");
+        folder.write("problem.dlx", file);
+        let total = |problem| folder.run(&format!("count {problem} --json")).json(0)["total"].clone();
+        assert_eq!(total("problem.dlx"), total(problem), "{problem}");
+    }
+    assert!(run("encode cover queen 5x5 --format cnf").ends(0).starts_with("c chequer: cover 3 queen 5x5\n"));
+    assert!(run("encode cover queen 5x5 --format lp").ends(0).starts_with("\\ chequer: cover queen 5x5\n"));
+}
+
+#[test]
+fn a_rule_that_a_format_cannot_state_is_refused_or_named_in_the_file() {
+    for (line, way_out, left_out) in [
+        ("mixed 3 queen 5x5", "'cnf' and 'lp' can", "some pieces are guarded"),
+        ("cover queen+knight 3x3", "'cnf' and 'lp' can", "blocking"),
+        ("endless-chain", "no other format", "single loop"),
+        ("endless-chain --format lp", "no other format", "single loop"),
+    ] {
+        run(&format!("encode {line}")).refuses(way_out);
+        let file = run(&format!("encode {line} --relax")).ends(0);
+        let heading: Vec<&str> = file.lines().take(2).collect();
+        assert!(heading[0].contains("a relaxation of") && heading[1].contains(left_out), "{heading:?}");
+    }
+    assert!(
+        run("encode cover queen 5x5 --format cnf --relax")
+            .ends(0)
+            .contains("left out: that it has the fewest")
+    );
+    assert_eq!(run("encode cover queen 40x40 --format cnf --timeout 0.1").ends(3), "");
+}
+
+#[test]
+fn a_solution_that_reaches_the_last_level_of_knuths_programs_gets_a_warning() {
+    for (problem, is_too_deep) in [
+        ("dominoes 1x9998", false),
+        ("dominoes 1x10000", true),
+        ("dominoes 1x996 gaps 2", false),
+        ("dominoes 1x998 gaps 2", true),
+        ("pack O1:any+I2:any 1x5000", true),
+    ] {
+        assert_eq!(run(&format!("encode {problem}")).err.contains("max_level"), is_too_deep, "{problem}");
     }
 }

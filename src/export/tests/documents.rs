@@ -90,7 +90,7 @@ fn men_are_drawn_among_tiles() {
         let (mut sheet, mut svg, mut tikz) = (svg::Sheet::default(), Vec::new(), Vec::new());
         sheet.add(String::new(), &picture).unwrap();
         sheet.write("", &mut svg).unwrap();
-        tikz::diagram(0, "", &picture, &mut tikz).unwrap();
+        tikz::diagram("", 1, "", &picture, &mut tikz).unwrap();
         let [svg, tikz] = [svg, tikz].map(|bytes| String::from_utf8(bytes).unwrap());
         for letter in ['T', 'Y', 'Z'] {
             assert!(
@@ -105,9 +105,9 @@ fn men_are_drawn_among_tiles() {
 fn chess_notations() {
     let queens = |format| export("span queen 5x5", "e5 d2 b3", format);
     assert_eq!(queens(Format::Line), "b3 d2 e5\n");
-    assert_eq!(queens(Format::PlainFen), "4Q/5/1Q3/3Q1/5 w - - 0 1\n");
-    assert_eq!(queens(Format::Epd), queens(Format::Fen));
-    assert_eq!(queens(Format::Fen), "4Q/5/1Q3/3Q1/5 w - - id \"span queen 5x5\";\n");
+    assert_eq!(queens(Format::Fen), "4Q/5/1Q3/3Q1/5 w - - 0 1\n");
+    assert_eq!(export("cover 3 pawn 2x2", "a1 b1 b2", Format::Fen), "1P/PP w - - 0 1\n");
+    assert_eq!(queens(Format::Epd), "4Q/5/1Q3/3Q1/5 w - - id \"span queen 5x5\";\n");
     assert_eq!(queens(Format::Jelliss), "02401\n");
     let (problem, solution) = solution("span queen 5x5", "e5 d2 b3");
     assert_eq!(exported(&problem, Format::Jelliss, Numbering::Solutions, &[solution]).unwrap(), "03025\n");

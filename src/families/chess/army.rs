@@ -46,12 +46,16 @@ pub fn parse(word: &str, side: usize) -> Result<Vec<Term>> {
 
 /// The standard spelling.
 pub fn standard(word: &str) -> Result<String> {
-    let terms = parse(word, 0)?;
+    Ok(written(&parse(word, 0)?))
+}
+
+/// The terms of one side, in their standard spelling.
+pub fn written(terms: &[Term]) -> String {
     let written = |term: &Term| match term.copies {
         copies if copies == bare_copies(terms.len() > 1) => term.to_string(),
         copies => format!("{term}:{copies}"),
     };
-    Ok(terms.iter().map(written).collect::<Vec<_>>().join("+"))
+    terms.iter().map(written).collect::<Vec<_>>().join("+")
 }
 
 fn bare_copies(has_others: bool) -> Amount {

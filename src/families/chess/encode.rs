@@ -14,22 +14,17 @@ use super::moves::Move;
 use super::rules::Rules;
 use super::search::refuse_too_large;
 use crate::board::Cell;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::family::Encoding;
 use crate::model::{Entry, Item, Matrix};
-use crate::phrase::{Amount, Range};
+use crate::phrase::Range;
 
 pub fn encode(rules: &Rules) -> Result<Encoding> {
-    let Amount::Range(Range { least, most: most @ 1.. }) = rules.pieces else {
-        let (goal, piece) = (rules.goal.name(), &rules.piece);
-        return Err(Error::invalid(format!(
-            "to encode a chess problem, give a number of pieces above 0, as in '{goal} 5 {piece} 8x8'"
-        )));
-    };
+    let Range { least, most } = rules.pieces.range();
     refuse_too_large(rules)?;
     let stands: Vec<Cell> = rules.board.cells().filter(|&cell| rules.is_allowed(cell)).collect();
     let mut matrix = Matrix::default();
-    let pieces = most.min(stands.len() as u32).max(least).max(1);
+    let pieces = most.min(stands.len() as u32).max(least);
     let moves = if rules.goal.is_independent() { rules.piece.moves() } else { &[] };
     let (rides, leaps): (Vec<Move>, Vec<Move>) = moves.iter().partition(|way| way.range == Move::UNLIMITED);
     let is_first_way = |at: usize| rides[..at].iter().all(|earlier| earlier.step != -rides[at].step);
@@ -65,11 +60,8 @@ pub fn encode(rules: &Rules) -> Result<Encoding> {
             state(cell, occupied).into_iter().chain(leapt.into_iter().filter_map(|to| state(to, empty)));
         matrix.option(plain.map(|&item| Entry::from(item)).chain(coloured));
     }
-    let unmixed = "the matrix cannot say that some pieces are guarded and some not, so it has every covering";
-    Ok(Encoding {
-        matrix,
-        warnings: (rules.goal == Goal::Mixed).then(|| unmixed.into()).into_iter().collect(),
-    })
+    let left_out = (rules.goal == Goal::Mixed).then_some("that some pieces are guarded and some are not");
+    Ok(Encoding { matrix, left_out })
 }
 
 fn items(cells: impl Iterator<Item = Cell>, mut add: impl FnMut(Cell) -> Item) -> BTreeMap<Cell, Item> {

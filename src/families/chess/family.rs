@@ -72,6 +72,20 @@ impl<T: Chess> Family for T {
         }
     }
 
+    fn asks_for_optimum(&self) -> bool {
+        self.army().size().is_optimum()
+    }
+
+    fn cost(&self, placements: &[Placement]) -> u32 {
+        match self.army().measure() {
+            Measure::Pieces => self.pieces(placements),
+            Measure::Gaps => self.gaps(placements).len() as u32,
+            Measure::Copies(term) => {
+                self.army().men_and_pins(placements).iter().filter(|man| man.term == term).count() as u32
+            }
+        }
+    }
+
     fn same_pieces(&self, size: Option<u32>) -> Option<u32> {
         let rules = self.army();
         let side = rules.numbers(size).sides[rules.counted_side()];
@@ -157,8 +171,8 @@ impl<T: Chess> Family for T {
         self.exact_cover()
     }
 
-    fn state_side_rule(&self, logic: &mut dyn Logic) -> bool {
+    fn state_side_rule(&self, logic: &mut dyn Logic) -> Result<(), &'static str> {
         logic::state_guards(self.army(), logic);
-        true
+        Ok(())
     }
 }

@@ -27,6 +27,7 @@ impl Goal {
     #[cfg(test)]
     pub const ALL: [Self; 5] = [Self::Cover, Self::Span, Self::Dominate, Self::Mixed, Self::Unguard];
 
+    #[cfg(test)]
     pub const fn name(self) -> &'static str {
         match self {
             Self::Cover => "cover",

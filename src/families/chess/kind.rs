@@ -70,7 +70,9 @@ const fn kind(
         extension: None,
         noun: "chess problems",
         help,
+        takes_k: true,
         optimum: Some(Goal::Cover.optimum()),
+        fix_optimum: Some(fix_optimum),
         argument,
         board: BoardFrom::Phrase,
         words: &WORDS,
@@ -117,6 +119,32 @@ pub fn rules(goal: Option<Goal>, phrase: &Phrase) -> Result<ArmyRules> {
     };
     rules.pins = pins(&rules, setting)?;
     Ok(rules.with_optimum_on_sides().with_own_group())
+}
+
+/// Puts a number in place of the fewest or the most pieces, or copies of one piece.
+fn fix_optimum(phrase: &mut Phrase, number: u32, _: &mut Files) -> Result<()> {
+    let mut sides = vec![army::parse(&phrase.argument, 0)?];
+    if let Some(rival) = &phrase.rival {
+        sides.push(army::parse(rival, 1)?);
+    }
+    let were_equal = sides.len() == 2 && sides.iter().all(|terms| !are_fixed(terms));
+    let optimised = sides.iter().enumerate().find_map(|(side, terms)| {
+        terms.iter().position(|term| term.copies.is_optimum()).map(|term| (side, term))
+    });
+    let Some((side, term)) = optimised else {
+        phrase.pieces = Some(Amount::exactly(number));
+        return Ok(());
+    };
+    let terms = &mut sides[side];
+    terms[term].copies = Amount::exactly(number);
+    if were_equal && are_fixed(terms) {
+        // K makes two sides equal only while both have open copies, so the number must go into K.
+        phrase.pieces = Some(Amount::exactly(terms.iter().map(|term| term.copies.range().least).sum()));
+        terms[term].copies = Amount::Range(Range::ANY);
+    }
+    phrase.argument = army::written(&sides[0]);
+    phrase.rival = sides.get(1).map(|terms| army::written(terms));
+    Ok(())
 }
 
 fn are_fixed(terms: &[army::Term]) -> bool {

@@ -67,11 +67,11 @@ pub fn read(rules: &ArmyRules, text: &str) -> Result<Vec<Placed>> {
     Ok(men)
 }
 
-/// The board field of FEN, with `*` for a hole.
+/// The board field of FEN, with `*` for a hole. Colour is the side and nothing else, as other programs take it.
 pub fn fen(position: &Position) -> String {
     let (board, men) = (&position.rules.board, men(position));
     let mark = |cell: Cell| match men.binary_search_by_key(&cell, |man| man.cell) {
-        Ok(at) => Some(men[at].letter()),
+        Ok(at) => Some(Man { black: men[at].black && position.rules.has_sides(), ..men[at] }.letter()),
         Err(_) => (!board.contains(cell)).then_some('*'),
     };
     let row = |rank: i32| {

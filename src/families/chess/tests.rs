@@ -93,7 +93,7 @@ fn arrangements_are_written_as_the_literature_writes_them() {
         ("span queen 6x6", "a2 c1 d6 f5", Notation::Jelliss, "201605"),
         ("cover queen 3x3", "a1 a3 c2", Notation::Jelliss, "13,0,2"),
         ("cover queen 3x3", "c2 a1", Notation::Line, "a1 c2"),
-        ("cover rook 12x2 without l1", "a1 b1 l2", Notation::Fen, "11R/rr9*"),
+        ("cover rook 12x2 without l1", "a1 b1 l2", Notation::Fen, "11R/RR9*"),
     ] {
         let rules = rules(phrase);
         let placements: Vec<_> = cells(men).into_iter().map(|cell| rules.placement(cell)).collect();
@@ -142,11 +142,11 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn the_encoding_has_the_same_total_unless_it_warns(phrase in phrases(12, any_piece()), pieces in 1..6u32) {
+    fn the_encoding_has_the_same_total_unless_it_leaves_a_rule_out(phrase in phrases(12, any_piece()), pieces in 0..6u32) {
         let rules = Rules { pieces: crate::phrase::Amount::exactly(pieces), ..rules(&phrase) };
-        let Encoding { matrix, warnings } = encode::encode(&rules).unwrap();
-        prop_assert_eq!(warnings.is_empty(), rules.goal != Goal::Mixed);
-        let encoded = Rules { goal: if warnings.is_empty() { rules.goal } else { Goal::Cover }, ..rules };
+        let Encoding { matrix, left_out } = encode::encode(&rules).unwrap();
+        prop_assert_eq!(left_out.is_none(), rules.goal != Goal::Mixed);
+        let encoded = Rules { goal: if left_out.is_none() { rules.goal } else { Goal::Cover }, ..rules };
         let search = cover::search(matrix.into()).unwrap();
         let found = Slice::run(&*search, &Branch::root(), u64::MAX, Keep::All).solutions;
         prop_assert_eq!(found.len(), testing::solutions(&encoded, pieces).len());

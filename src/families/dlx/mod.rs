@@ -31,7 +31,9 @@ pub static KIND: Kind = Kind {
     extension: Some("dlx"),
     noun: "a DLX file",
     help: "an exact cover in Knuth's format",
+    takes_k: false,
     optimum: None,
+    fix_optimum: None,
     argument: Some(Argument::File),
     board: BoardFrom::Nowhere,
     words: &[],
@@ -43,7 +45,9 @@ pub static ZERO_ONE: Kind = Kind {
     extension: None,
     noun: "a matrix",
     help: "an exact cover by rows of 0s and 1s",
+    takes_k: false,
     optimum: None,
+    fix_optimum: None,
     argument: Some(Argument::File),
     board: BoardFrom::Nowhere,
     words: &[],
@@ -148,7 +152,7 @@ impl Family for Dlx {
     }
 
     fn encode(&self) -> Result<Encoding> {
-        Ok(Encoding { matrix: Matrix::clone(&self.matrix), warnings: Vec::new() })
+        Ok(Encoding { matrix: Matrix::clone(&self.matrix), left_out: None })
     }
 }
 

@@ -121,14 +121,14 @@ fn a_file_too_large_for_knuths_programs_gets_a_warning() {
         }
         write(&matrix, "title", &mut std::io::sink()).unwrap()
     };
-    assert_eq!([warnings(5_000, 1), warnings(10_000, 0)], [[""; 0]; 2]);
+    assert_eq!([warnings(4_999, 1), warnings(499, 0)], [[""; 0]; 2]);
     assert_eq!(
-        warnings(5_001, 1),
-        ["a solution has at least 5001 options, and Knuth's DLX2 takes 5000 unless its max_level is raised"]
+        warnings(5_000, 1),
+        ["a solution may have 5000 options, and Knuth's DLX2 takes 4999 unless its max_level is raised"]
     );
     assert_eq!(
-        warnings(10_001, 0),
-        ["the file has 10001 items, and Knuth's DLX3 takes 10000 unless its max_cols is raised"]
+        warnings(10_001, 0)[0],
+        "the file has 10001 items, and Knuth's DLX3 takes 10000 unless its max_cols is raised"
     );
 }
 

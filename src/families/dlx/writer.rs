@@ -26,12 +26,12 @@ struct Capacity {
     items: u64,
     /// `max_nodes`: one for each item, each option and each entry.
     nodes: u64,
-    /// `max_level`: the options in a solution.
-    depth: u64,
+    /// `max_level`. The programs stop when they reach it, so a solution must have fewer options.
+    levels: u64,
 }
 
-const DLX2: Capacity = Capacity { program: "DLX2", items: 100_000, nodes: 10_000_000, depth: 5_000 };
-const DLX3: Capacity = Capacity { program: "DLX3", items: 10_000, nodes: 100_000_000, depth: 500 };
+const DLX2: Capacity = Capacity { program: "DLX2", items: 100_000, nodes: 10_000_000, levels: 5_000 };
+const DLX3: Capacity = Capacity { program: "DLX3", items: 10_000, nodes: 100_000_000, levels: 500 };
 
 /// Writes a matrix as Knuth's programs read it, under a comment that gives its title. Returns a
 /// warning for each size that is too large for them.
@@ -73,13 +73,10 @@ fn excesses(spelling: &Spelling) -> Vec<String> {
     let capacity = if multiplicities().all(|times| times == (1..=1)) { DLX2 } else { DLX3 };
     let items: usize = spelling.names.iter().map(Vec::len).sum();
     let nodes = items + matrix.options().len() + matrix.entry_count();
-    let longest = matrix.options().map(|option| matrix.entries(option).len()).max().unwrap_or(1);
-    let needs = multiplicities().map(|times| u64::from(*times.start()));
-    let least_depth = needs.clone().sum::<u64>().div_ceil(longest as u64).max(needs.max().unwrap_or(0));
     let sizes = [
         (items as u64, capacity.items, "the file has", "items", "max_cols"),
         (nodes as u64, capacity.nodes, "the file needs", "nodes", "max_nodes"),
-        (least_depth, capacity.depth, "a solution has at least", "options", "max_level"),
+        (greatest_depth(matrix), capacity.levels - 1, "a solution may have", "options", "max_level"),
     ];
     let warning = |(size, most, subject, things, constant)| {
         format!(
@@ -88,6 +85,25 @@ fn excesses(spelling: &Spelling) -> Vec<String> {
         )
     };
     sizes.into_iter().filter(|&(size, most, ..)| size > most).map(warning).collect()
+}
+
+/// No solution has more options than this.
+///
+/// Share each option equally among its primary items. An item then gets at most the share of its shortest option, as
+/// many times as it may be covered.
+fn greatest_depth(matrix: &Matrix) -> u64 {
+    let mut shortest = vec![usize::MAX; matrix.items().len()];
+    for entries in matrix.options().map(|option| matrix.entries(option)) {
+        let primary = || entries.iter().filter(|entry| matrix.multiplicity(entry.item).is_some());
+        let length = primary().count();
+        for entry in primary() {
+            shortest[entry.item.index()] = shortest[entry.item.index()].min(length);
+        }
+    }
+    let share =
+        |item: Item| Some(f64::from(*matrix.multiplicity(item)?.end()) / shortest[item.index()] as f64);
+    let depth: f64 = matrix.items().filter_map(share).sum();
+    (depth.round() as u64).min(matrix.options().len() as u64)
 }
 
 /// Whether no solution can have an option with this item.

@@ -214,7 +214,7 @@ impl Family for Matchings {
 
     fn encode(&self) -> Result<Encoding> {
         let (matrix, _) = self.matrix(self.region().board.len() as u32)?;
-        Ok(Encoding { matrix, warnings: Encoding::of_optimum(self.size()) })
+        Ok(Encoding { matrix, left_out: None })
     }
 }
 

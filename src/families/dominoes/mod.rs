@@ -36,7 +36,9 @@ pub static KIND: Kind = Kind {
     extension: None,
     noun: "dominoes",
     help: "tilings by dominoes",
+    takes_k: false,
     optimum: None,
+    fix_optimum: None,
     argument: None,
     board: BoardFrom::Phrase,
     words: &[&WITH, &GAPS, &FIXED, &FAULT_FREE, &TATAMI],
@@ -49,6 +51,7 @@ fn build(phrase: &Phrase, _: &mut Files) -> Result<Built> {
     let pins = setting.tiles(&WITH, &board)?;
     let gaps = setting.amount(&GAPS).unwrap_or(Amount::exactly(0));
     let rules = Rules { gaps, is_fixed: setting.has(&FIXED), seams: Seams::of(setting, &board)? };
-    let dominoes = tilings::Dominoes::new(board, pins)?;
+    let mut dominoes = tilings::Dominoes::new(board, pins)?;
+    dominoes.shows_floating_point = phrase.shows_floating_point;
     Ok(if rules == Rules::PLAIN { Built::of(dominoes) } else { Built::of(Matchings::new(dominoes, rules)) })
 }

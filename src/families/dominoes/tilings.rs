@@ -38,6 +38,7 @@ pub struct Dominoes {
     rest: Option<Region>,
     action: Action,
     pub(super) formula: Option<Formula>,
+    pub(super) shows_floating_point: bool,
     obstacle: OnceLock<Option<String>>,
     /// Kept, since the shares and the recount start from it.
     total: OnceLock<BigUint>,
@@ -78,6 +79,7 @@ impl Dominoes {
             rest,
             action,
             formula,
+            shows_floating_point: false,
             obstacle: OnceLock::new(),
             total: OnceLock::new(),
         })
@@ -125,7 +127,7 @@ impl Solvable for Dominoes {
     }
 
     fn model(&self, _pieces: Option<u32>) -> Result<Model> {
-        let Self { whole, pins, overlap: _, rest: _, action, formula: _, obstacle: _, total: _ } = self;
+        let Self { whole, pins, action, .. } = self;
         let board = &whole.board;
         whole.admit(written::MAX_ENCODED_CELLS, "the general methods")?;
         let (mut choices, mut on_cell) = (Vec::new(), vec![Vec::new(); board.box_len()]);
@@ -205,7 +207,10 @@ impl Family for Dominoes {
     }
 
     fn facts(&self, total: &BigUint) -> Vec<Fact> {
-        self.formula.and_then(|formula| formula.in_floating_point(total)).into_iter().collect()
+        match self.formula {
+            Some(formula) if self.shows_floating_point => Vec::from_iter(formula.in_floating_point(total)),
+            _ => Vec::new(),
+        }
     }
 
     fn sampler(&self, _control: &Control) -> Result<Option<Box<dyn Sampler>>> {
@@ -267,7 +272,7 @@ impl Family for Dominoes {
     }
 
     fn encode(&self) -> Result<Encoding> {
-        Ok(Encoding { matrix: written::matrix(&self.whole, &self.pins)?, warnings: Vec::new() })
+        Ok(Encoding { matrix: written::matrix(&self.whole, &self.pins)?, left_out: None })
     }
 }
 

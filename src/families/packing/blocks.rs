@@ -60,7 +60,7 @@ enum Plan {
 impl Blocks {
     /// `None` unless every tiling of the board by these pieces is a solution.
     pub fn of(packing: &Arc<Packing>) -> Option<Self> {
-        let Rules { flips: _, turns: _, seams, gaps, copies: _, chain } = packing.rules;
+        let Rules { flips: _, turns: _, seams, gaps, pieces: _, copies: _, chain } = packing.rules;
         let (board, pieces) = (&packing.board, packing.real_pieces());
         let unit = pieces.iter().fold(0, |unit, piece| piece.form.area().gcd(&unit));
         let has_any_copies = match pieces {
@@ -68,8 +68,11 @@ impl Blocks {
             [only] => only.copies.contains(board.len() / unit),
             _ => pieces.iter().all(|piece| piece.copies == Range::ANY),
         };
-        let is_plain =
-            seams == Seams::FREE && chain.is_none() && packing.pins.is_empty() && gaps.range().least == 0;
+        let is_plain = !packing.rules.has_totals()
+            && seams == Seams::FREE
+            && chain.is_none()
+            && packing.pins.is_empty()
+            && gaps.range().least == 0;
         let is_rectangle = board.is_full() && board.topology() == Topology::Plane;
         if !(has_any_copies && is_plain && is_rectangle && board.len().is_multiple_of(unit)) {
             return None;

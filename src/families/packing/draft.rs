@@ -49,6 +49,11 @@ impl Draft {
                 Puzzle::parse(&phrase.argument, files.read(&phrase.argument)?)?;
             Ok(Self { title, flips, turns, chain, optimum, pieces: gathered(pieces) })
         } else if *phrase.kind == PACK {
+            if let Some(pieces) = phrase.pieces {
+                return Err(Error::invalid(format!(
+                    "a puzzle file cannot hold the number of pieces in all; leave '{pieces}' out of the phrase to draw them"
+                )));
+            }
             let set = PieceSet::parse(&phrase.argument)?;
             let pieces = gathered(set_pieces(&set, phrase.setting()?, files)?.0);
             Ok(Self { title: None, flips: true, turns: true, chain: None, optimum: set.optimum(), pieces })

@@ -10,7 +10,6 @@ use rustc_hash::FxHashMap;
 use super::chain::Edge;
 use super::placements::Packing;
 use super::polyomino::outward_sides;
-use super::rules::ChainRule;
 use crate::board::{Cell, LinkKind, Side};
 use crate::family::Encoding;
 use crate::model::{Colour, Entry, Item, Matrix};
@@ -23,6 +22,9 @@ pub struct Items<'a> {
     packing: &'a Packing,
     cells: FxHashMap<Cell, Item>,
     pieces: FxHashMap<usize, Item>,
+    /// The items that count all the pieces, and all the optimised ones, where a rule bounds those.
+    all_pieces: Option<Item>,
+    optimised_pieces: Option<Item>,
     /// Empty unless links must match.
     edges: FxHashMap<Edge, Item>,
     /// For a blank side, a flat link and a link edge-on.
@@ -38,6 +40,8 @@ impl<'a> Items<'a> {
             packing,
             cells,
             pieces: FxHashMap::default(),
+            all_pieces: None,
+            optimised_pieces: None,
             edges: FxHashMap::default(),
             colours: Vec::new(),
             seams: SeamItems::default(),
@@ -47,7 +51,7 @@ impl<'a> Items<'a> {
     /// Adds the items that count copies. A piece that may be used any number of times needs none.
     pub fn add_pieces(&mut self, matrix: &mut Matrix) {
         self.add_pieces_within(matrix, |Range { least, most }, room| {
-            least..=most.min(room).max(least).max(1)
+            least..=most.min(room.max(1)).max(least)
         });
     }
 
@@ -60,6 +64,11 @@ impl<'a> Items<'a> {
             let room = (packing.board.len() / piece.form.area()) as u32;
             self.pieces.insert(index, matrix.primary(item_name(packing, index), range(piece.copies, room)));
         }
+        let mut total = |name: &str, wanted: Range| {
+            (wanted != Range::ANY).then(|| matrix.primary(name, range(wanted, packing.board.len() as u32)))
+        };
+        self.all_pieces = total("pieces", packing.rules.pieces);
+        self.optimised_pieces = total("in-all", packing.rules.optimised_copies());
     }
 
     /// Adds the items that make links match, if there is a chain.
@@ -90,6 +99,10 @@ impl<'a> Items<'a> {
         let piece = self.pieces.get(&self.packing.piece_of(placement)).copied();
         let cells = squares.iter().map(|square| self.cells[&square.cell]);
         let mut entries: Vec<Entry> = piece.into_iter().chain(cells).map(Entry::from).collect();
+        if !self.packing.is_gap(placement) {
+            let optimised = self.optimised_pieces.filter(|_| self.packing.piece(placement).is_optimised);
+            entries.extend(self.all_pieces.into_iter().chain(optimised).map(Entry::from));
+        }
         let cells: Vec<Cell> = squares.iter().map(|square| square.cell).collect();
         entries.extend(self.seams.entries(board, &cells, self.packing.is_gap(placement)));
         if self.edges.is_empty() {
@@ -131,8 +144,6 @@ impl Packing {
         for placement in self.placements().filter(|placement| self.barred.binary_search(placement).is_err()) {
             matrix.option(items.option(placement));
         }
-        let warning = "an exact cover cannot ask for a single loop, so this one also counts packings with any other number";
-        let warnings = (self.rules.chain == Some(ChainRule::OneLoop)).then(|| warning.to_owned());
-        Encoding { matrix, warnings: warnings.into_iter().chain(Encoding::of_optimum(self.size())).collect() }
+        Encoding { matrix, left_out: self.rules.unstated() }
     }
 }

@@ -26,7 +26,7 @@ impl Packing {
 
     pub fn model(self: &Arc<Self>) -> Result<Model> {
         // The poses have dealt with flips and turns, the items have the seams, gaps are a piece, and the pieces know if they are optimised.
-        let Rules { flips: _, turns: _, seams: _, gaps: _, copies: _, chain } = self.rules;
+        let Rules { flips: _, turns: _, seams: _, gaps: _, pieces: _, copies: _, chain } = self.rules;
         let entries = |piece: usize| self.placements_of(piece).len() * (self.pieces[piece].form.area() + 1);
         if (0..self.pieces.len()).map(entries).sum::<usize>() > MAX_TERMS {
             return Err(Error::TooLarge(format!(
@@ -46,7 +46,7 @@ impl Packing {
             let [by_file, by_rank, ..] = self.board.first_places(self.cells(placement));
             Choice {
                 placements: vec![placement],
-                cost: self.piece(placement).is_optimised.into(),
+                cost: (self.piece(placement).is_optimised && self.rules.optimum().is_some()).into(),
                 places: [by_file, by_rank, by_file, by_rank],
             }
         };
@@ -63,10 +63,9 @@ impl Packing {
     pub fn size(&self) -> Size {
         let optimised = || self.pieces.iter().filter(|piece| piece.is_optimised);
         let smallest = optimised().map(|piece| piece.form.area()).min().unwrap_or(1);
-        let ends =
-            || [optimised().map(|piece| piece.copies.least).sum(), (self.board.len() / smallest) as u32];
-        let optimum = self.rules.copies.or(Some(self.rules.gaps).filter(|gaps| gaps.is_optimum()));
-        optimum.map_or(Size::Unasked, |optimum| optimum.size(ends))
+        let copies = optimised().fold(Range::NONE, |sum, piece| sum + piece.copies);
+        let ends = [copies.least, copies.most.min((self.board.len() / smallest) as u32)];
+        self.rules.optimum().map_or(Size::Unasked, |optimum| optimum.size(|| ends))
     }
 
     /// The same placements, with just so many copies of the optimised piece, unless there are several such pieces.
@@ -74,7 +73,9 @@ impl Packing {
         let optimised: Vec<usize> =
             (0..self.pieces.len()).filter(|&at| self.pieces[at].is_optimised).collect();
         let ([piece], mut packing) = (<[usize; 1]>::try_from(optimised).ok()?, self.clone());
-        if copies == 0 {
+        if !self.pieces[piece].copies.contains(copies as usize) {
+            return None;
+        } else if copies == 0 {
             packing.barred.extend(self.placements_of(piece));
             packing.barred.sort_unstable();
         } else {

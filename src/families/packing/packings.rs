@@ -65,7 +65,7 @@ impl Solvable for Packings {
 
     fn search(&self, pieces: Option<u32>, rule: Option<&str>) -> Result<Option<Box<dyn Search>>> {
         self.packing.refuse_too_large_to_count()?;
-        if self.packing.rules.seams != Seams::FREE {
+        if self.packing.rules.seams != Seams::FREE || self.packing.rules.has_totals() {
             return Ok(None);
         }
         let leads = rule.and_then(|rule| saved_leads(rule, |name| self.placement_named(name)));
@@ -115,10 +115,16 @@ impl Family for Packings {
         }
     }
 
+    fn cost(&self, placements: &[Placement]) -> u32 {
+        placements.iter().filter(|&&placement| self.packing.piece(placement).is_optimised).count() as u32
+    }
+
     fn same_pieces(&self, size: Option<u32>) -> Option<u32> {
         let (pieces, rules) = (self.packing.real_pieces(), self.packing.rules);
         let area = pieces.first()?.form.area();
-        if self.counted() == "pieces" {
+        if rules.pieces.is_exact() {
+            Some(rules.pieces.least)
+        } else if self.counted() == "pieces" && size.is_some() {
             size
         } else if pieces.iter().all(|piece| piece.copies.is_exact()) {
             Some(pieces.iter().map(|piece| piece.copies.least).sum())
@@ -139,11 +145,19 @@ impl Family for Packings {
         let extent = ends.clone().max()?.abs_diff(ends.min()?);
         // A shorter strip might have no room for one copy too many, and so no limit in its model.
         let room = |piece: &Piece| (piece.copies.last_end() + 1).saturating_mul(piece.form.area() as u32);
-        pieces.iter().filter(|piece| piece.copies != Range::ANY).map(room).chain([extent, 1]).max()
+        let rules = self.packing.rules;
+        let most_in_all = rules.pieces.last_end().max(rules.optimised_copies().last_end());
+        let largest = pieces.iter().map(|piece| piece.form.area() as u32).max()?;
+        let room_for_all =
+            if rules.has_totals() { most_in_all.saturating_add(1).saturating_mul(largest) } else { 1 };
+        pieces.iter().filter(|piece| piece.copies != Range::ANY).map(room).chain([extent, room_for_all]).max()
     }
 
     fn needs_something(&self) -> bool {
-        self.packing.rules.chain == Some(ChainRule::OneLoop)
+        let rules = self.packing.rules;
+        rules.chain == Some(ChainRule::OneLoop)
+            || rules.pieces.least > 0
+            || rules.optimised_copies().least > 0
             || self.packing.pieces.iter().any(|piece| piece.copies.least > 0)
     }
 
@@ -167,7 +181,7 @@ impl Family for Packings {
         Ok(self.packing.encode())
     }
 
-    fn state_side_rule(&self, _logic: &mut dyn Logic) -> bool {
-        self.packing.rules.chain == Some(ChainRule::AnyLoops)
+    fn state_side_rule(&self, _logic: &mut dyn Logic) -> Result<(), &'static str> {
+        self.packing.rules.unstated().map_or(Ok(()), Err)
     }
 }

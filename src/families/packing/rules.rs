@@ -1,7 +1,7 @@
 //! The rules of a packing, besides its board and its pieces.
 
 use super::polyomino::Polyomino;
-use crate::phrase::Amount;
+use crate::phrase::{Amount, Range};
 use crate::seams::Seams;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,12 +12,34 @@ pub struct Rules {
     pub turns: bool,
     pub seams: Seams,
     pub gaps: Amount,
-    /// `fewest` or `most`, if that is asked of some pieces' copies.
+    /// How many pieces there are in all. A K that is an optimum is in `copies`, with every piece optimised.
+    pub pieces: Range,
+    /// What is asked of the optimised pieces' copies together: `fewest`, `most`, or the range after `in-all`.
     pub copies: Option<Amount>,
     pub chain: Option<ChainRule>,
 }
 
 impl Rules {
+    /// The range after `in-all`.
+    pub fn optimised_copies(self) -> Range {
+        self.copies.map_or(Range::ANY, Amount::range)
+    }
+
+    /// Whether some range bounds the copies of several pieces together.
+    pub fn has_totals(self) -> bool {
+        self.pieces != Range::ANY || self.optimised_copies() != Range::ANY
+    }
+
+    /// The fewest or the most that is asked for, of copies or of gaps.
+    pub fn optimum(self) -> Option<Amount> {
+        self.copies.into_iter().chain([self.gaps]).find(|amount| amount.is_optimum())
+    }
+
+    /// The rule that no format for other solvers can state, if there is one.
+    pub fn unstated(self) -> Option<&'static str> {
+        (self.chain == Some(ChainRule::OneLoop)).then_some("a chain's single loop")
+    }
+
     /// The ways that a piece may lie, in order.
     pub fn poses(self, form: &Polyomino) -> Vec<Polyomino> {
         if self.turns { form.poses(self.flips) } else { vec![form.clone()] }

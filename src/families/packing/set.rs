@@ -72,6 +72,15 @@ impl PieceSet {
         self.0.iter().map(|term| term.copies).find(|copies| copies.is_optimum())
     }
 
+    /// The same set, with these copies in place of `fewest` or `most`.
+    pub fn with_copies(&self, copies: Amount) -> Self {
+        let mut set = self.clone();
+        for term in set.0.iter_mut().filter(|term| term.copies.is_optimum()) {
+            term.copies = copies;
+        }
+        set
+    }
+
     /// The pieces of each term in turn, and notes on how any files were read.
     pub(super) fn pieces(
         &self,

@@ -235,8 +235,10 @@ pub fn states_at_a_cut(problem: &dyn Solvable, order: usize, control: &Control) 
         Size::Exactly(pieces) => model.system.costing(pieces, pieces),
         _ => model.system,
     };
-    if size.is_optimum() || system.is_impossible() {
+    if size.is_optimum() {
         return Err(Halt::Declined("the states are not the same at every cut".into()));
+    } else if system.is_impossible() {
+        return Ok(0);
     }
     budget.finish(Box::pin(async {
         let frontier = Frontier::new(&in_order(&system, order), Aim::Fewest, usize::MAX, &budget).await?;

@@ -43,9 +43,8 @@ impl App {
             Action::Back => self.back(),
             Action::Focus(steps) => self.move_focus(steps),
             Action::Scroll(steps) => self.scroll(self.focus, steps),
-            Action::Accept => {
-                self.load(entries().nth(self.entry).map(|entry| entry.phrase.clone()).unwrap_or_default())
-            }
+            Action::Accept => self
+                .load(entries().nth(self.entry).map(|entry| entry.opening().to_owned()).unwrap_or_default()),
             Action::Phrase => self.prompt(Purpose::Phrase, String::new()),
             Action::Search => self.prompt(Purpose::Search, String::new()),
             Action::Check => self.dialog = Some(Dialog::Arrangement(Default::default())),
@@ -163,7 +162,7 @@ impl App {
             Purpose::Phrase => {
                 self.history.retain(|earlier| earlier != text);
                 self.history.push(text.to_owned());
-                self.load(catalogue::titled(text).map_or(text, |entry| &entry.phrase).to_owned());
+                self.load(catalogue::titled(text).map_or(text, |entry| entry.opening()).to_owned());
             }
             Purpose::Number => {
                 let number = text.replace([',', '_', ' '], "").parse().ok().filter(|&number| number > 0);

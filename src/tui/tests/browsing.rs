@@ -93,9 +93,9 @@ fn a_search_that_cannot_start_claims_no_classes() {
 }
 
 #[test]
-fn floating_point_is_mentioned_only_where_it_is_wrong() {
-    assert!(!Explorer::finished("dominoes 4x4").screen().contains("floating"));
-    Explorer::start("dominoes 20x20", MONO).resize(120, 60).see("floating point").see("wrong");
+fn floating_point_is_mentioned_only_in_its_lesson() {
+    assert!(!Explorer::finished("dominoes 9x9").resize(120, 60).screen().contains("(wrong"));
+    Explorer::start("twelve-square", MONO).resize(120, 60).see("floating point").see("wrong");
 }
 
 #[test]

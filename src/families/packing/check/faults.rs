@@ -131,7 +131,12 @@ impl Case<'_> {
             let cells = placements.iter().flat_map(|&placement| packing.cells(placement)).collect();
             (!wanted.contains(placements.len())).then(|| fault(cause, cells))
         };
-        let faults: Vec<Fault> = uses.into_iter().filter_map(miscount).collect();
+        let mut faults: Vec<Fault> = uses.into_iter().filter_map(miscount).collect();
+        let in_all = placements.iter().filter(|&&placement| !packing.is_gap(placement)).count();
+        if !packing.rules.pieces.contains(in_all) {
+            let (pieces, wanted) = (plural(in_all, "piece"), packing.rules.pieces);
+            faults.push(fault(format!("it has {pieces}, and the problem asks for {wanted}"), Vec::new()));
+        }
         if faults.is_empty() {
             vec![fault("the pieces are not used in the right numbers", Vec::new())]
         } else {

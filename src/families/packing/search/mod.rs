@@ -65,8 +65,9 @@ impl Packer {
     pub fn with_leads(packing: Arc<Packing>, saved: Option<Vec<Placement>>) -> Self {
         // The poses have dealt with flips and turns, gaps are a piece, an optimum has become a number of copies, and the sets know chains. A new rule must be given a
         // place too, or be declined.
-        let Rules { flips: _, turns: _, seams, gaps: _, copies: _, chain: _ } = packing.rules;
+        let Rules { flips: _, turns: _, seams, gaps: _, pieces: _, copies: _, chain: _ } = packing.rules;
         assert_eq!(seams, Seams::FREE, "the packer knows no rules on seams");
+        assert!(!packing.rules.has_totals(), "the packer counts each piece's copies apart");
         let (order, action) = (Order::of(&packing.board), packing.action());
         let (leads, sets) = (leads::leads(&packing, &action, &order, saved), Sets::new(&packing, &order));
         let sweep = sweep::new(&packing, &order, &sets);

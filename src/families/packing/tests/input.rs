@@ -245,7 +245,7 @@ proptest! {
         };
         let setting = Setting::plain(Shape::Rectangle { files: 3, ranks: 4 });
         let from_file = Puzzle::parse("f", &damaged(SAMPLE)).and_then(|puzzle| of_puzzle(&puzzle, &setting));
-        let from_set = PieceSet::parse(&damaged("trominoes:2+L4m:any+I2")).and_then(|set| Ok(of_set(&set, &setting, &mut Files::default())?.0));
+        let from_set = PieceSet::parse(&damaged("trominoes:2+L4m:any+I2")).and_then(|set| Ok(of_set(&set, None, &setting, &mut Files::default())?.0));
         for family in [from_file, from_set] {
             let message = family.map_or_else(|error| Some(error.to_string()), |family| family.obstacle());
             prop_assert!(message.is_none_or(|message| !message.contains(char::is_control)));

@@ -31,6 +31,7 @@ const FREE: Rules = Rules {
     turns: true,
     seams: Seams::FREE,
     gaps: Amount::exactly(0),
+    pieces: crate::phrase::Range::ANY,
     copies: None,
     chain: None,
 };
