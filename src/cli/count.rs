@@ -1,8 +1,7 @@
 //! `count` and `resume`.
 
 use std::io::ErrorKind;
-use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 
@@ -18,13 +17,9 @@ use crate::solve::{Question, Want, verify};
 use crate::wording::shell_word;
 use crate::worker::{Checkpoint, CheckpointFile, Job, Verification};
 
-const SAVE_EVERY: Duration = Duration::from_secs(2);
-/// A slow disk makes saves rarer, so that they take at most this small a part of the time.
-const SAVES_TAKE_ONE_IN: u32 = 100;
-
 pub fn count(arguments: &Count, limits: Limits) -> Result<Status> {
     let want = if arguments.total { Want::Total } else { Want::Classes };
-    let supervisor = Supervisor::new(limits, arguments.checkpoint.as_deref().map(row_files))?;
+    let supervisor = Supervisor::new(limits, arguments.checkpoint.as_deref().map(RowFiles::beside))?;
     let (problem, only) = (arguments.phrase.open_under(&supervisor)?, arguments.symmetry);
     only.iter().try_for_each(|&only| problem.family().group().admit(only))?;
     arguments.by.iter().try_for_each(|by| by.admit(problem.family()))?;
@@ -47,7 +42,7 @@ pub fn count(arguments: &Count, limits: Limits) -> Result<Status> {
 
 pub fn resume(arguments: &Resume, limits: Limits) -> Result<Status> {
     let (supervisor, path) =
-        (Supervisor::new(limits, Some(row_files(&arguments.file)))?, arguments.file.clone());
+        (Supervisor::new(limits, Some(RowFiles::beside(&arguments.file)))?, arguments.file.clone());
     let (mut file, mut run) = supervisor.wait("reading", move |_| CheckpointFile::open(&path))?;
     finish(&mut run, Some(&mut file), &supervisor, arguments.json)
 }
@@ -91,11 +86,6 @@ fn finish(
     Ok(status)
 }
 
-/// The folder beside a checkpoint in which the counter keeps its rows.
-fn row_files(checkpoint: &Path) -> RowFiles {
-    RowFiles { folder: checkpoint.with_added_extension("rows"), every: SAVE_EVERY }
-}
-
 /// Works on a job until it is finished or stopped, keeping its file, if it has one, up to date.
 pub fn carry_on(
     run: &mut Checkpoint,
@@ -104,7 +94,7 @@ pub fn carry_on(
 ) -> Result<Status> {
     let Checkpoint { problem, mut job } = run.clone();
     let mut bar = Bar::new();
-    let mut next_save = Instant::now() + SAVE_EVERY;
+    let mut next_save = Instant::now() + RowFiles::SAVE_EVERY;
     let mut failing = false;
     let outcome = supervisor.run(
         move |control, news| {
@@ -133,7 +123,8 @@ pub fn carry_on(
                         ));
                     }
                     failing = saved.is_err();
-                    next_save = Instant::now() + SAVE_EVERY.max(started.elapsed() * SAVES_TAKE_ONE_IN);
+                    let pause = started.elapsed() * CheckpointFile::SAVES_TAKE_ONE_IN;
+                    next_save = Instant::now() + pause.max(RowFiles::SAVE_EVERY);
                 }
             }
             match &run.job.findings.search {

@@ -13,6 +13,8 @@ use crate::wording::printable_json;
 #[derive(Serialize)]
 struct Record<'a> {
     problem: &'a str,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    partial: bool,
     number: u128,
     numbering: &'static str,
     symmetry: String,
@@ -58,10 +60,12 @@ pub fn record(
     numbering: Numbering,
     number: u128,
     solution: &Solution,
+    partial: bool,
 ) -> String {
     let picture = family.picture(&solution.placements);
     let record = Record {
         problem,
+        partial,
         number,
         numbering: numbering.noun(),
         symmetry: solution.label.symmetry.to_string(),

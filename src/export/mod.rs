@@ -33,6 +33,9 @@ use crate::files::unwritten;
 use crate::search::Solution;
 use crate::wording::printable;
 
+/// What a document says of itself if it was written before the search had ended.
+const PARTIAL: &str = "partial list";
+
 /// Writes captioned pictures of boards as one SVG or TikZ document. The title and the captions are users' text.
 pub fn write_pictures(
     title: &str,
@@ -51,6 +54,8 @@ pub fn write_pictures(
 /// Writes solutions of one problem, one after another, as one document.
 pub struct Exporter<'a> {
     phrase: String,
+    /// Whether the document holds only some of the solutions that were asked for.
+    is_partial: bool,
     family: &'a dyn Family,
     format: Format,
     numbering: Numbering,
@@ -72,6 +77,7 @@ impl<'a> Exporter<'a> {
         format.suits(family)?;
         Ok(Self {
             phrase: phrase.to_owned(),
+            is_partial: false,
             family,
             format,
             numbering,
@@ -81,9 +87,19 @@ impl<'a> Exporter<'a> {
         })
     }
 
+    /// Has the document say that it is a partial list, if its format has a place for that.
+    pub fn mark_partial(&mut self) {
+        self.is_partial = true;
+    }
+
     /// Numbers count from 1. Under [`Numbering::Classes`], `jelliss` turns the solution to its standard form.
     pub fn write(&mut self, number: u128, solution: &Solution) -> Result<()> {
-        let Self { family, numbering, written, .. } = *self;
+        self.write_under(&self.phrase.clone(), number, solution)
+    }
+
+    /// The same for a solution of another phrase than the document's, which differs only in the number asked for.
+    pub fn write_under(&mut self, phrase: &str, number: u128, solution: &Solution) -> Result<()> {
+        let Self { family, numbering, written, is_partial, .. } = *self;
         let placements = &solution.placements;
         let outcome = match self.format {
             Format::Jelliss if numbering == Numbering::Classes => {
@@ -95,23 +111,34 @@ impl<'a> Exporter<'a> {
             }
             Format::Fen => self.write_line(&format!("{} w - - 0 1", family.write(Notation::Fen, placements))),
             Format::Epd => {
-                let id = printable(&self.phrase).replace('\\', "\\\\").replace('"', "\\\"");
-                self.write_line(&format!("{} w - - id \"{id}\";", family.write(Notation::Fen, placements)))
+                let id = printable(phrase).replace('\\', "\\\\").replace('"', "\\\"");
+                let comment = if is_partial { format!(" c0 \"{PARTIAL}\";") } else { String::new() };
+                let position = family.write(Notation::Fen, placements);
+                self.write_line(&format!("{position} w - - id \"{id}\";{comment}"))
             }
-            Format::Json => self.write_line(&json::record(&self.phrase, family, numbering, number, solution)),
+            Format::Json => {
+                self.write_line(&json::record(phrase, family, numbering, number, solution, is_partial))
+            }
             Format::Svg | Format::Tikz => {
                 let picture = family.picture(placements);
                 let caption = [self.caption(number, solution)].into_iter().chain(picture.key.clone());
-                let caption = caption.collect::<Vec<_>>().join("; ");
+                let mut caption = caption.collect::<Vec<_>>().join("; ");
+                if phrase != self.phrase {
+                    caption = format!("{}: {caption}", printable(phrase));
+                }
                 if self.format == Format::Svg {
                     self.sheet.add(caption, &picture)
                 } else {
-                    tikz::diagram(&self.phrase, written, &caption, &picture, self.out)
+                    tikz::diagram(&self.title(), written, &caption, &picture, self.out)
                 }
             }
             Format::Text => {
                 let gap = if written == 0 { "" } else { "\n" };
-                let (phrase, caption) = (printable(&self.phrase), self.caption(number, solution));
+                let phrase = printable(phrase);
+                let mut caption = self.caption(number, solution);
+                if is_partial {
+                    caption += &format!(" ({PARTIAL})");
+                }
                 write!(self.out, "{gap}{phrase}: {caption}\n{}", diagram(&family.picture(placements)))
                     .map_err(unwritten)
             }
@@ -121,10 +148,11 @@ impl<'a> Exporter<'a> {
 
     /// Closes the document. It must be called even if the search was stopped.
     pub fn finish(self) -> Result<()> {
+        let title = self.title();
         let closed = match self.format {
-            Format::Svg => self.sheet.write(&self.phrase, self.out),
+            Format::Svg => self.sheet.write(&title, self.out),
             Format::Tikz if self.written == 0 => {
-                tikz::begin(&self.phrase, self.out).and_then(|()| tikz::end(self.out))
+                tikz::begin(&title, self.out).and_then(|()| tikz::end(self.out))
             }
             Format::Tikz => tikz::end(self.out),
             _ => Ok(()),
@@ -139,6 +167,11 @@ impl<'a> Exporter<'a> {
 
     fn write_line(&mut self, line: &str) -> Result<()> {
         self.out.write_all(line.as_bytes()).and_then(|()| self.out.write_all(b"\n")).map_err(unwritten)
+    }
+
+    /// What heads a document that has one heading for all its diagrams.
+    fn title(&self) -> String {
+        if self.is_partial { format!("{} ({PARTIAL})", self.phrase) } else { self.phrase.clone() }
     }
 
     /// Such as `class 15, rotary, span`.

@@ -19,13 +19,14 @@ use crate::wording::{printable, printable_json};
 pub enum Kind {
     Problem,
     Checkpoint,
+    Game,
 }
 
 impl Kind {
     /// The version of the format that this release writes. It reads all the earlier ones too.
     const fn version(self) -> u64 {
         match self {
-            Self::Problem => 1,
+            Self::Problem | Self::Game => 1,
             Self::Checkpoint => 3,
         }
     }
@@ -34,6 +35,7 @@ impl Kind {
         match self {
             Self::Problem => "chequer-problem",
             Self::Checkpoint => "chequer-checkpoint",
+            Self::Game => "chequer-game",
         }
     }
 }
@@ -58,9 +60,11 @@ impl Stored {
                 ),
             })?;
         let format = fields.get("format").and_then(Value::as_str);
-        let kind = [Kind::Problem, Kind::Checkpoint].into_iter().find(|kind| format == Some(kind.name()));
-        let kind =
-            kind.ok_or_else(|| refused("this is not a problem, checkpoint or part that chequer saved"))?;
+        let kind = [Kind::Problem, Kind::Checkpoint, Kind::Game]
+            .into_iter()
+            .find(|kind| format == Some(kind.name()));
+        let kind = kind
+            .ok_or_else(|| refused("this is not a problem, game, checkpoint or part that chequer saved"))?;
         if let Some(version) =
             fields.get("version").and_then(Value::as_u64).filter(|&version| version > kind.version())
         {

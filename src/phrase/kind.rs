@@ -1,6 +1,6 @@
 //! The kinds of problem, and a phrase of one.
 
-use super::amount::Amount;
+use super::amount::{Amount, Range};
 use super::setting::{CYLINDER, Setting, TORUS, WITHOUT};
 use super::word::Word;
 use crate::error::{Error, Result};
@@ -25,7 +25,7 @@ pub struct Kind {
     pub takes_k: bool,
     /// What is asked for without K, if that is an optimum.
     pub optimum: Option<Amount>,
-    /// Rewrites a phrase that asks for the fewest or the most of some pieces, so that it asks for this number.
+    /// Rewrites a phrase that asks for the fewest or the most of some pieces, so that it asks for these numbers.
     pub fix_optimum: Option<FixOptimum>,
     pub argument: Option<Argument>,
     pub board: BoardFrom,
@@ -34,7 +34,7 @@ pub struct Kind {
     pub build: fn(&Phrase, &mut Files) -> Result<Built>,
 }
 
-pub type FixOptimum = fn(&mut Phrase, u32, &mut Files) -> Result<()>;
+pub type FixOptimum = fn(&mut Phrase, Range, &mut Files) -> Result<()>;
 
 /// The word between the verb and the board.
 #[derive(Debug)]

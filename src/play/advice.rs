@@ -3,23 +3,18 @@
 //! All of it is asked of the problem `with` the position's pieces, so every method and every rule applies.
 //! Each call blocks, and runs in the current pool.
 
-use std::time::Duration;
-
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
 use super::game::Game;
+use super::goal::{Goal, PROOF_WAIT};
 use crate::error::{Error, Result};
-use crate::family::Family;
-use crate::phrase::Amount;
-use crate::problem::Edit;
-use crate::search::{Census, Control, Flow, Placement};
-use crate::solve::{Want, settled_start};
+use crate::family::Outcome;
+use crate::phrase::PlacedTile;
+use crate::search::{Control, Flow, Placement};
+use crate::solve::Want;
 use crate::worker::explore::{Heat, heat};
-use crate::worker::{Job, Method, Selection, find, list, optimum_or_best};
-
-/// How long a game of chess pieces waits for its optimum to be proved.
-const PROOF_WAIT: Duration = Duration::from_secs(3);
+use crate::worker::{Job, Method, Selection, find, list};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Standing {
@@ -38,25 +33,30 @@ pub enum Hint {
 }
 
 impl Game {
-    /// The same game with its optimum proved, which the rest of this file needs. In chess it becomes K, and
-    /// if a proof is slow the best number that is found does: the phrase then claims no optimum.
+    /// The same game with its goal, if it needs one. The rest of this file is true only of such a game.
     pub fn settled(&self, control: &Control) -> Result<Self> {
-        let mut problem = self.problem.clone();
-        if !self.family().size().is_optimum() {
-            return Self::new(problem);
-        }
-        let becomes_k = self.has_men() && self.family().counted() == "pieces";
-        let soon = if becomes_k { optimum_or_best(self.family(), PROOF_WAIT)? } else { None };
-        let optimum = if soon.is_some() { soon } else { find(self.family(), control)?.map(|best| best.cost) };
-        if becomes_k && optimum.is_some() {
-            problem = problem.edited(Edit::Pieces(optimum.map(Amount::exactly)))?;
-        }
-        Ok(Self { optimum, ..Self::new(problem)? })
+        let goal = if self.family().size().is_optimum() {
+            Goal::of(self.family(), PROOF_WAIT, control)?
+        } else {
+            self.goal
+        };
+        Self::with_goal(self.asked.clone(), goal)
     }
 
-    /// Whether a position whose own solutions have this size misses the optimum.
-    fn falls_short(&self, size: Option<u32>) -> bool {
-        self.family().size().is_optimum() && size != self.optimum
+    /// Whether the pieces that are down, clues and all, are a solution as they stand.
+    fn is_finish(&self, placed: &[Placement]) -> bool {
+        let down = self.family().picture(placed);
+        let mut pieces = Vec::new();
+        for tile in down.tiles {
+            pieces.push(PlacedTile { label: tile.name, cells: tile.cells }.to_string());
+        }
+        for man in down.men {
+            let label = (self.tray.len() > 1).then(|| self.tray[man.kind].name.clone());
+            pieces.push(PlacedTile { label, cells: vec![man.cell] }.to_string());
+        }
+        self.family()
+            .check(&pieces.join(" "))
+            .is_ok_and(|verdict| matches!(verdict.outcome, Outcome::Solves { .. }))
     }
 
     /// `interim` sees the ways found so far, now and then.
@@ -66,17 +66,19 @@ impl Game {
         control: &Control,
         interim: &(dyn Fn(Standing) + Sync),
     ) -> Result<Standing> {
+        // A finish that beats the best found has room for more pieces, and is solved all the same.
+        if self.goal.is_some_and(|goal| !goal.is_proved) && self.is_finish(placed) {
+            return Ok(Standing::Solved);
+        }
         let position = self.problem.with_pieces(placed)?;
         let (family, mut job) = (position.family(), Job::new(Want::Total, Method::Auto));
-        let ways =
-            |census: Census| if self.falls_short(census.pieces) { BigUint::ZERO } else { census.all.total };
-        job.advance(family, control, &|job| interim(Standing::SoFar(ways(job.findings.census(family)))))?;
-        let ways = job.answer(family)?.census.map(ways).unwrap_or_default();
+        job.advance(family, control, &|job| interim(Standing::SoFar(job.findings.census(family).all.total)))?;
+        let ways = job.answer(family)?.census.map(|census| census.all.total).unwrap_or_default();
         if ways.is_zero() {
             return Ok(Standing::DeadEnd(family.obstacle()));
         }
         let down = self.family().picture(placed);
-        let is_whole = match self.family().same_pieces(self.optimum.or(self.family().size().ends()[0])) {
+        let is_whole = match self.family().same_pieces(self.family().size().ends()[0]) {
             Some(pieces) if !self.has_men() => pieces as usize == down.tiles.len(),
             _ => self.empty(&down).is_empty() || ways.is_one() && self.next(placed, control)?.is_none(),
         };
@@ -87,8 +89,7 @@ impl Game {
     pub fn completion(&self, placed: &[Placement], control: &Control) -> Result<Option<Vec<Placement>>> {
         let position = self.problem.with_pieces(placed)?;
         let family = position.family();
-        let found = find(family, control)?;
-        let Some(found) = found.filter(|found| !self.falls_short(Some(found.cost))) else { return Ok(None) };
+        let Some(found) = find(family, control)? else { return Ok(None) };
         let mut whole = found.placements;
         // If the position is itself a solution, any other one adds to it.
         let may_grow = self.family().same_pieces(self.family().size().ends()[0]).is_none();
@@ -103,13 +104,6 @@ impl Game {
         whole.sort_unstable();
         whole.dedup();
         Ok(Some(whole))
-    }
-
-    fn reaches_optimum(&self, position: &dyn Family, control: &Control) -> Result<bool> {
-        if !position.size().is_optimum() {
-            return Ok(true);
-        }
-        Ok(settled_start(position, None, control)?.is_some_and(|start| !self.falls_short(start.pieces)))
     }
 
     /// The piece that some completion has on the first empty cell that it fills.
@@ -149,9 +143,6 @@ impl Game {
         interim: &(dyn Fn(Heat) + Sync),
     ) -> Result<Heat> {
         let position = self.problem.with_pieces(placed)?;
-        if !self.reaches_optimum(position.family(), control)? {
-            return Ok(Heat { shares: Vec::new(), complete: true });
-        }
         heat(position.family(), control, interim)
     }
 }

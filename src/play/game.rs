@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::goal::Goal;
 use crate::board::{Board, Cell, Form, Link, Picture, Turn, cell_list};
 use crate::error::{Error, Result};
 use crate::family::{Family, Fault, Look, Playable, TrayPiece};
@@ -13,11 +14,13 @@ use crate::wording::quoted;
 const MAX_CELLS: usize = 128 * 128;
 
 pub struct Game {
+    /// The problem as the user gave it.
+    pub asked: Problem,
+    /// The same with the goal in place of its fewest or most. A position's placements are this problem's.
     pub problem: Problem,
     /// At least one piece.
     pub tray: Vec<TrayPiece>,
-    /// The whole problem's optimum, once it is proved. A finish must reach it.
-    pub optimum: Option<u32>,
+    pub goal: Option<Goal>,
 }
 
 /// A piece of the tray in one of its poses, held over a cell.
@@ -30,6 +33,11 @@ pub struct Hand {
 
 impl Game {
     pub fn new(problem: Problem) -> Result<Self> {
+        Self::with_goal(problem, None)
+    }
+
+    pub fn with_goal(asked: Problem, goal: Option<Goal>) -> Result<Self> {
+        let problem = goal.map_or_else(|| Ok(asked.clone()), |goal| goal.imposed_on(&asked))?;
         let (Some(rules), Some(board)) = (problem.family().playable(), problem.family().board()) else {
             return Err(Error::invalid("this problem has no board to play on"));
         };
@@ -42,7 +50,16 @@ impl Game {
         if tray.is_empty() {
             return Err(Error::invalid("this problem has no pieces to put down"));
         }
-        Ok(Self { tray, problem, optimum: None })
+        Ok(Self { asked, problem, tray, goal })
+    }
+
+    /// The problem to pose puzzles from. A packing keeps a proved `fewest` or `most`, which a puzzle file can hold.
+    /// Any other goal becomes the number that is asked for.
+    pub fn to_pose(&self) -> Result<Problem> {
+        match self.goal {
+            Some(goal) if self.has_men() || !goal.is_proved => self.asked.with_optimum(goal.number),
+            _ => Ok(self.asked.clone()),
+        }
     }
 
     pub fn family(&self) -> &dyn Family {

@@ -1,6 +1,7 @@
 //! Play against brute force, which knows only the moves and each family's `check`.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -11,6 +12,7 @@ use crate::family::{Notation, Outcome};
 use crate::problem::Problem;
 use crate::search::{Control, Placement};
 use crate::solve::Size;
+use crate::worker::Pool;
 
 const PHRASES: [&str; 16] = [
     "dominoes 4x3",
@@ -147,4 +149,35 @@ fn a_refused_move_names_its_rule() {
     assert_eq!(cause("cover queen 5x5 on dark", 0, "a2"), "a2 is not among the cells after 'on'");
     let fixed = game("dominoes 4x4 fixed");
     assert!(fixed.turned(Hand { piece: 0, pose: 0, at: "a1".parse().unwrap() }, Turn::Quarter).is_err());
+}
+
+#[test]
+fn a_goal_is_the_optimum_or_else_the_best_that_is_found() {
+    let goal = |phrase, seconds| {
+        let problem = Problem::parse(phrase).unwrap();
+        let work = || Goal::of(problem.family(), Duration::from_secs(seconds), &Control::default());
+        Pool::new(None).unwrap().run(work).unwrap()
+    };
+    assert_eq!(goal("cover knight 8x8", 600), Some(Goal { number: 12, is_proved: true }));
+    assert_eq!(goal("dominate knight 3x3", 600), None);
+    assert!(goal("cover knight 20x20", 0).is_some_and(|goal| goal.number >= 62 && !goal.is_proved));
+}
+
+#[test]
+fn a_finish_that_beats_the_best_found_counts_and_a_position_that_cannot_match_it_is_a_dead_end() {
+    for (phrase, number, better, worse) in [
+        ("cover rook 3x3", 4, "a1 b2 c3", "a1 a2 b1 b2"),
+        ("unguard king 3x3", 3, "a1 a3 c1 c3", "b2"),
+        ("dominoes 4x1 gaps fewest", 1, "a1-b1 c1-d1", "b1-c1"),
+        ("pack squares:fewest 4x2", 5, "SQ2:a1-a2-b1-b2 SQ2:c1-c2-d1-d2", "SQ1:a1 SQ1:b1 SQ1:c1 SQ1:d1"),
+    ] {
+        let goal = Goal { number, is_proved: false };
+        let game = Game::with_goal(Problem::parse(phrase).unwrap(), Some(goal)).unwrap();
+        let standing_of = |text: &str| {
+            let placed = game.read(&game.family().check(text).unwrap().picture).unwrap();
+            standing(&game, &placed)
+        };
+        assert_eq!(standing_of(better), Standing::Solved, "{phrase}");
+        assert!(matches!(standing_of(worse), Standing::DeadEnd(_)), "{phrase}");
+    }
 }

@@ -5,11 +5,11 @@
 use std::collections::BTreeMap;
 
 use super::print::shape_word;
-use super::words::has_extension;
+use super::words::{file_word, has_extension};
 use super::{Problem, Source, parse};
 use crate::board::{Board, CellSet, CellTerm, Shape, Step, drawn};
 use crate::error::Result;
-use crate::families::packing::{Draft, DrawnPiece, PUZZLE, Redrawing};
+use crate::families::packing::{BoardText, Draft, DrawnPiece, Earlier, PUZZLE, Redrawing};
 use crate::files::Files;
 use crate::phrase::{Setting, Value, WITHOUT};
 
@@ -24,11 +24,6 @@ impl Problem {
     /// In the order of the tray. Fails unless the problem is a packing.
     pub(crate) fn drawn_pieces(&self) -> Result<Vec<DrawnPiece>> {
         Ok(self.draft()?.pieces())
-    }
-
-    /// Whether the two have one phrase, and were read from the same files.
-    pub(crate) fn is_same(&self, other: &Self) -> bool {
-        self.to_string() == other.to_string() && self.source() == other.source()
     }
 
     /// Whether its pieces were redrawn, and are in no file.
@@ -57,7 +52,7 @@ impl Problem {
                 words.remove("with");
             }
         }
-        let mut files = Files::holding(holding(written(&draft, setting)?));
+        let mut files = Files::holding(holding(draft.written(&board_text(setting)?, Earlier::default())));
         let mut phrase = parse::parse(UNSAVED, &mut files)?;
         phrase.setting = Some(Setting { words, ..phrase.setting()?.clone() });
         Self::of(phrase, files)
@@ -65,9 +60,36 @@ impl Problem {
 
     /// The text of a puzzle file that is this whole problem, once it is seen to open.
     pub(crate) fn puzzle_file(&self) -> Result<String> {
-        let text = written(&self.draft()?, self.0.phrase.setting()?.clone())?;
-        Self::from_source(Source { problem: UNSAVED.into(), files: holding(text.clone()) })?;
+        let text = self.draft()?.written(&board_text(self.0.phrase.setting()?.clone())?, Earlier::default());
+        Self::of_puzzle_file(UNSAVED, &text)?;
         Ok(text)
+    }
+
+    /// The same problem, as it is read from that file.
+    pub(crate) fn in_puzzle_file(&self) -> Result<Self> {
+        Self::of_puzzle_file(UNSAVED, &self.puzzle_file()?)
+    }
+
+    /// Its puzzle file as an edit of an earlier text, which keeps its comments and its order. It is to be saved under
+    /// `name`, beside which a board's file is looked for. There is none if that text is too unlike a puzzle file.
+    pub(crate) fn puzzle_file_from(&self, earlier: &str, name: &str) -> Result<Option<String>> {
+        let Ok(document) = earlier.parse() else { return Ok(None) };
+        let board_of = |problem: &Self| board_text(problem.0.phrase.setting()?.clone());
+        let earlier = Earlier {
+            document,
+            draft: Draft::of_file(name, earlier).ok(),
+            board: Self::of_puzzle_file(name, earlier).and_then(|earlier| board_of(&earlier)).ok(),
+        };
+        let text = self.draft()?.written(&board_of(self)?, earlier);
+        // The edit is used only if it reads back as just what a new file would.
+        let wanted = self.in_puzzle_file()?.puzzle_file()?;
+        let read_back = Self::of_puzzle_file(name, &text).and_then(|edited| edited.puzzle_file());
+        Ok(read_back.is_ok_and(|read_back| read_back == wanted).then_some(text))
+    }
+
+    fn of_puzzle_file(name: &str, text: &str) -> Result<Self> {
+        let files = BTreeMap::from([(name.to_owned(), text.to_owned())]);
+        Self::from_source(Source { problem: file_word(name), files })
     }
 }
 
@@ -75,7 +97,7 @@ fn holding(text: String) -> BTreeMap<String, String> {
     BTreeMap::from([(UNSAVED.into(), text)])
 }
 
-fn written(draft: &Draft, setting: Setting) -> Result<String> {
+fn board_text(setting: Setting) -> Result<BoardText> {
     let board = setting.board()?;
     let size = Step::new(board.files(), board.ranks());
     let labels = (!setting.labels.is_empty()).then(|| drawn(size, " ", setting.labels.clone()));
@@ -86,7 +108,7 @@ fn written(draft: &Draft, setting: Setting) -> Result<String> {
         Shape::Drawn { .. } => in_words(&boxed(setting, &board)),
         _ => in_words(&setting),
     };
-    Ok(draft.written(&board, labels.as_deref()))
+    Ok(BoardText { board, labels })
 }
 
 /// No words can follow a grid in a file, so a drawn board that has some becomes its box, with holes.
@@ -157,6 +179,85 @@ mod tests {
             let [piece] = &redrawn.drawn_pieces().unwrap()[..] else { panic!("{form:?}") };
             assert_eq!((&piece.form, redrawn.title(), redrawn.notes()), (&form, problem.title(), &[][..]));
         }
+    }
+
+    const COMMENTED: &str = r###"# My puzzle.
+flips = false # One side is painted.
+name = 'Mine'
+board = '''
+XXX
+XXX
+'''
+
+# The pieces.
+
+# The spare one.
+[[piece]]
+name = "I2"
+
+# The corner.
+[[piece]]
+copies = 2 # It is sold in pairs.
+name = "my corner"
+shape = "##\n#."
+
+[[piece]]
+name = "O4"
+copies = 0
+# The end.
+"###;
+
+    /// The text after each change in turn is made to its puzzle and saved over it.
+    fn rewritten(text: &str, changes: &[(&str, Redrawing)]) -> String {
+        let mut problem = Problem::of_puzzle_file("p.toml", text).unwrap();
+        for (name, redrawing) in changes {
+            problem = problem.redrawn(name, redrawing).unwrap();
+        }
+        problem.puzzle_file_from(text, "p.toml").unwrap().unwrap()
+    }
+
+    fn one_cell() -> Redrawing {
+        Redrawing::Form(Form::new(vec![Cell::A1], Vec::new()))
+    }
+
+    #[test]
+    fn saving_over_a_file_changes_only_what_was_redrawn() {
+        assert_eq!(rewritten(COMMENTED, &[]), COMMENTED);
+        for (name, redrawing, before, after) in [
+            ("my_corner", Redrawing::Copies(-1), "copies = 2 #", "copies = 1 #"),
+            ("my_corner", one_cell(), "\"##\\n#.\"", "\"\"\"\n#\n\"\"\""),
+            ("I2", Redrawing::Copies(-1), "\"I2\"\n", "\"I2\"\ncopies = \"any\"\n"),
+            ("I2", Redrawing::Remove, "# The spare one.\n[[piece]]\nname = \"I2\"\n\n", ""),
+            ("O1", one_cell(), "copies = 0\n", "copies = 0\n\n[[piece]]\nname = \"O1\"\n"),
+        ] {
+            assert_eq!(rewritten(COMMENTED, &[(name, redrawing)]), COMMENTED.replace(before, after));
+        }
+    }
+
+    #[test]
+    fn pieces_in_a_list_and_pieces_with_links_keep_their_comments_too() {
+        let list = "board = '3x2'\npiece = [\n  { name = 'L3' }, # Bent.\n  { name = 'I2' },\n  { name = 'I3' }, # Long.\n]\n";
+        assert_eq!(rewritten(list, &[("I2", Redrawing::Remove)]), list.replace("  { name = 'I2' },\n", ""));
+        let added = rewritten(list, &[("A", one_cell())]);
+        assert!(added.contains("# Bent.") && added.contains("# Long."), "{added}");
+        let chain =
+            "board = '2x2'\n# A ring.\nchain = 'one-loop'\n[[piece]]\nname = 'A'\n# A bend.\nlinks = 'NE'\n";
+        let plain = rewritten(chain, &[("A", one_cell())]);
+        assert!(plain.contains("# A ring.") && plain.contains("# A bend.\nshape"), "{plain}");
+    }
+
+    #[test]
+    fn any_puzzle_can_be_saved_over_any_other() {
+        let phrases =
+            ["endless-chain", "calendar", "pack squares:fewest+SQ1:2 5x4", "tests/formats/puzzle-1.toml"];
+        let problems = phrases.map(|phrase| Problem::parse(phrase).unwrap());
+        for (problem, other) in problems.iter().flat_map(|one| problems.iter().map(move |two| (one, two))) {
+            let earlier = format!("# Mine.\n{}", other.puzzle_file().unwrap());
+            let text = problem.puzzle_file_from(&earlier, "p.toml").unwrap().unwrap();
+            assert_eq!(essence(&Problem::of_puzzle_file("p.toml", &text).unwrap()), essence(problem));
+            assert!(text.starts_with("# Mine.\n"), "{text}");
+        }
+        assert_eq!(problems[0].puzzle_file_from("[package]\nname = 'a'", "p.toml").unwrap(), None);
     }
 
     #[test]

@@ -183,6 +183,11 @@ impl Problem {
     ///
     /// The two may number their placements differently, and may have different groups.
     pub(crate) fn with_optimum(&self, number: u32) -> Result<Self> {
+        self.with_optimum_among(Range::exactly(number))
+    }
+
+    /// The same for any number in a range, such as `cover 0..135 knight 30x30`.
+    pub(crate) fn with_optimum_among(&self, numbers: Range) -> Result<Self> {
         if !self.family().size().is_optimum() {
             return Ok(self.clone());
         }
@@ -190,9 +195,9 @@ impl Problem {
         if let Some(setting) = &mut phrase.setting
             && setting.amount(&GAPS).is_some_and(Amount::is_optimum)
         {
-            setting.words.insert(GAPS.name(), Value::Amount(Amount::exactly(number)));
+            setting.words.insert(GAPS.name(), Value::Amount(Amount::Range(numbers)));
         } else if let Some(fix_optimum) = phrase.kind.fix_optimum {
-            fix_optimum(&mut phrase, number, &mut self.0.files.clone())?;
+            fix_optimum(&mut phrase, numbers, &mut self.0.files.clone())?;
         }
         let problem = Self::of(phrase.clone(), self.0.files.clone())?;
         if !problem.family().size().is_optimum() {

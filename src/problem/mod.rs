@@ -8,6 +8,7 @@ mod kinds;
 mod labels;
 mod parse;
 mod print;
+mod sameness;
 mod strip;
 mod template;
 #[cfg(test)]

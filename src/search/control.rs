@@ -1,7 +1,7 @@
 //! How long work is paused, stopped and watched from another thread.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -34,6 +34,13 @@ pub struct RowFiles {
 
 impl RowFiles {
     pub const EXTENSION: &str = "row";
+    /// How often a checkpoint and its rows are saved.
+    pub const SAVE_EVERY: Duration = Duration::from_secs(2);
+
+    /// The folder beside a checkpoint in which the counter keeps its rows.
+    pub fn beside(checkpoint: &Path) -> Self {
+        Self { folder: checkpoint.with_added_extension("rows"), every: Self::SAVE_EVERY }
+    }
 
     /// Removes the rows, any that a killed process left half written, and the folder if they were all that it held.
     pub fn remove(&self) {

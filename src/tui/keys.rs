@@ -264,7 +264,7 @@ pub const BINDINGS: &[Binding] = table! {
         "v", "reveal", "one way to finish": key('v') => Reveal;
         "N", "pose", "a puzzle with one solution": key('N') => Pose;
         "d", "draw", "": key('d') => Draw;
-        "w", "save", "save the position": key('w') => Save;
+        "w", "save", "save the game": key('w') => Save;
         "e", "sheet", "a sheet to print": key('e') => Export;
         "esc", "leave", "": Plain(Esc) => Back, key('P') => Show(View::Board), key('b') => Show(View::Board);
         "Home", "", "lift every piece": Plain(Home) => Rewind;

@@ -37,7 +37,7 @@ const OPENING: &str = "fourteen-pieces";
 /// How to start the explorer.
 #[derive(Clone, Debug)]
 pub struct Options {
-    /// A problem's or a sequence's phrase, or a checkpoint's file name. With none, the explorer opens on a welcome.
+    /// A problem's or a sequence's phrase, or a stored file's name. With none, the explorer opens on a welcome.
     pub phrase: Option<String>,
     /// `None` for one a core.
     pub threads: Option<NonZeroUsize>,
@@ -70,7 +70,10 @@ pub fn run(options: Options) -> anyhow::Result<Exit> {
         app.start_playing()?;
     }
     let exit = run_on_terminal(&mut app, &events);
-    if let Some(exit_message) = app.finish() {
+    if !matches!(exit, Ok(Exit::Quit)) {
+        app.rescue();
+    }
+    for exit_message in app.finish() {
         _ = std::io::Write::write_all(&mut std::io::stderr(), format!("{exit_message}\n").as_bytes());
     }
     exit

@@ -52,6 +52,8 @@ impl Screen {
     /// Makes the next frame a whole one. Ratatui's `clear` would ask where the cursor is, and the
     /// input thread would take the answer.
     pub fn forget(&mut self) -> io::Result<()> {
+        // Under dtach this may be another terminal than the one that was set up.
+        execute!(self.terminal.backend_mut(), EnableMouseCapture, EnableBracketedPaste)?;
         let size = self.terminal.size()?;
         self.terminal.resize(size.into())
     }
@@ -66,7 +68,7 @@ impl Screen {
     pub fn suspend_job(&mut self) -> io::Result<()> {
         give_back();
         #[cfg(unix)]
-        rustix::process::kill_current_process_group(rustix::process::Signal::STOP)?;
+        stop_by(|| Ok(rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?))?;
         self.retake()
     }
 
@@ -74,7 +76,7 @@ impl Screen {
     pub fn suspend(&mut self) -> io::Result<()> {
         give_back();
         #[cfg(unix)]
-        signal_hook::low_level::raise(signal_hook::consts::SIGSTOP)?;
+        stop_by(|| signal_hook::low_level::raise(libc::SIGTSTP))?;
         self.retake()
     }
 
@@ -89,6 +91,25 @@ impl Screen {
 impl Drop for Screen {
     fn drop(&mut self) {
         give_back();
+    }
+}
+
+/// Has `send` send SIGTSTP while the explorer's handler for it is out of the way, so that it stops the process.
+///
+/// SIGSTOP would need no such care, but it stops the process even where no shell could continue it, as under
+/// `ssh -t`. There the kernel discards SIGTSTP.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "signal-hook cannot give a signal its default action back")]
+fn stop_by(send: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    // SAFETY: all zeros is a valid `sigaction`, and stands for the default action. The only other action that is
+    // installed is the one that the first call hands back.
+    unsafe {
+        let default: libc::sigaction = std::mem::zeroed();
+        let mut handler = default;
+        libc::sigaction(libc::SIGTSTP, &default, &mut handler);
+        let sent = send();
+        libc::sigaction(libc::SIGTSTP, &handler, std::ptr::null_mut());
+        sent
     }
 }
 

@@ -62,6 +62,9 @@ pub struct CheckpointFile {
 }
 
 impl CheckpointFile {
+    /// A slow disk makes saves rarer, so that they take at most this small a part of the time.
+    pub const SAVES_TAKE_ONE_IN: u32 = 100;
+
     /// Saves to a new file, or with [`Existing::Replace`] over one that no process is working on.
     pub fn create(path: &Path, existing: Existing, checkpoint: &Checkpoint) -> Result<Self> {
         let _old = (existing == Existing::Replace && path.exists()).then(|| lock(path)).transpose()?;
@@ -72,13 +75,7 @@ impl CheckpointFile {
     pub fn open(path: &Path) -> Result<(Self, Checkpoint)> {
         let file = lock(path)?;
         let checkpoint = Checkpoint::from_file(&path.display().to_string(), &file)?;
-        // Saves go to the file itself, and not over a link to it.
-        let path = if path.is_symlink() {
-            path.canonicalize().unwrap_or_else(|_| path.to_owned())
-        } else {
-            path.to_owned()
-        };
-        Ok((Self { path, _lock: file }, checkpoint))
+        Ok((Self { path: path.to_owned(), _lock: file }, checkpoint))
     }
 
     pub fn path(&self) -> &Path {

@@ -38,20 +38,6 @@ pub fn find(family: &dyn Family, control: &Control) -> Result<Option<Candidate>>
     Ok(found)
 }
 
-/// The optimum if it is proved in so long, and otherwise the best number that has been found, if any.
-pub fn optimum_or_best(family: &dyn Family, time: Duration) -> Result<Option<u32>> {
-    let mut best = None;
-    let ended = solve::find(family, 0, &Control::with_timeout(Some(time)), &mut |standing| {
-        best.clone_from(&standing.best);
-        Flow::Continue(())
-    });
-    let found = match ended {
-        Err(Error::Stopped | Error::TooLarge(_)) => best,
-        ended => ended?,
-    };
-    found.map(|found| checked(family, &found).map(|_| found.cost)).transpose()
-}
-
 /// The bounds on an optimum that the finders come to in so long. Work that is slow to stop is left behind, and
 /// on a large board even [`Family::size`] is such work.
 pub fn bounds_within(problem: &Problem, proved: Option<u32>, time: Duration) -> Option<Bounds> {
@@ -131,18 +117,6 @@ mod tests {
                 "{phrase}"
             );
         }
-    }
-
-    #[test]
-    fn an_optimum_past_proving_gives_way_to_the_best_that_is_found() {
-        let number = |phrase, seconds| {
-            let problem = Problem::parse(phrase).unwrap();
-            let work = || optimum_or_best(problem.family(), Duration::from_secs(seconds));
-            Pool::new(None).unwrap().run(work).unwrap()
-        };
-        assert_eq!(number("cover knight 8x8", 600), Some(12));
-        assert_eq!(number("dominate knight 3x3", 600), None);
-        assert!(number("cover knight 20x20", 1).is_some_and(|knights| knights >= 62));
     }
 
     #[test]

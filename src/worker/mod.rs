@@ -29,7 +29,7 @@ pub use by::{Breakdown, By};
 pub use check::check;
 pub use checkpoint::{Checkpoint, CheckpointFile};
 pub use encode::encode;
-pub use find::{bounds_within, checked, find, optimum_or_best};
+pub use find::{bounds_within, checked, find};
 pub use job::{Answer, Job, Method, Part, Verification};
 pub use list::{Numbered, Take, list, list_sorted};
 pub use optimum::{Optimality, optimality};

@@ -148,7 +148,7 @@ fn a_doubtful_file_is_refused_and_left_alone() {
         (good[..good.len() / 2].to_owned(), "cut short"),
         (good.replace("12x12", "12x10"), "checksum"),
         (good.replace("\"version\": ", "\"version\": 9"), "newer"),
-        ("{}".to_owned(), "not a problem, checkpoint or part"),
+        ("{}".to_owned(), "not a problem, game, checkpoint or part"),
     ] {
         folder.write("run.json", &text);
         folder.run("resume run.json").refuses(cause);

@@ -73,3 +73,39 @@ fn with_no_terminal_it_points_to_count() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("chequer count"));
 }
+
+#[test]
+fn ctrl_z_does_not_freeze_where_no_shell_could_continue_it() {
+    let mut terminal = Terminal::explore(&["queens-span"]);
+    terminal.see("done").press("\x1b[H\x1a");
+    terminal.until("the screen taken again", |it| it.transcript().matches("\x1b[?1049h").count() > 1);
+    assert_eq!(terminal.see("class 1 of 17").press("n").see("class 2 of 17").press("q").end(), 0);
+}
+
+#[test]
+fn a_resize_to_the_same_size_draws_everything_again() {
+    let mut terminal = Terminal::explore(&["queens-span"]);
+    let frames = |terminal: &Terminal| terminal.transcript().matches("Statistics").count();
+    let before = frames(terminal.see("done").see("Statistics"));
+    terminal.signal("WINCH").until("a whole frame", |terminal| frames(terminal) > before);
+}
+
+#[test]
+fn ctrl_h_deletes_in_the_box_for_an_arrangement() {
+    Terminal::explore(&["unguard", "queen", "4x4"])
+        .see("done")
+        .press("ia2 b4 c1 d39\x08\x04")
+        .see("a solution");
+}
+
+#[test]
+fn a_signal_saves_an_opened_checkpoint_and_marks_that_were_never_exported() {
+    let script = r#""$0" count dominoes 12x12 --method search --checkpoint run.json --timeout 0 >/dev/null 2>&1
+        cp run.json before.json; exec "$0" run.json"#;
+    let mut terminal = Terminal::start("sh", &["-c", script, CHEQUER], (80, 24), &[]);
+    terminal.see("class ").press("m").see("★");
+    assert_eq!(terminal.signal("TERM").end(), 143);
+    terminal.see("Saved the search");
+    assert_ne!(terminal.file("run.json"), terminal.file("before.json"));
+    assert!(terminal.file("marked.txt").starts_with("dominoes 12x12: class "));
+}

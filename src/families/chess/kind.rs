@@ -121,8 +121,8 @@ pub fn rules(goal: Option<Goal>, phrase: &Phrase) -> Result<ArmyRules> {
     Ok(rules.with_optimum_on_sides().with_own_group())
 }
 
-/// Puts a number in place of the fewest or the most pieces, or copies of one piece.
-fn fix_optimum(phrase: &mut Phrase, number: u32, _: &mut Files) -> Result<()> {
+/// Puts numbers in place of the fewest or the most pieces, or copies of one piece.
+fn fix_optimum(phrase: &mut Phrase, numbers: Range, _: &mut Files) -> Result<()> {
     let mut sides = vec![army::parse(&phrase.argument, 0)?];
     if let Some(rival) = &phrase.rival {
         sides.push(army::parse(rival, 1)?);
@@ -132,15 +132,19 @@ fn fix_optimum(phrase: &mut Phrase, number: u32, _: &mut Files) -> Result<()> {
         terms.iter().position(|term| term.copies.is_optimum()).map(|term| (side, term))
     });
     let Some((side, term)) = optimised else {
-        phrase.pieces = Some(Amount::exactly(number));
+        phrase.pieces = Some(Amount::Range(numbers));
         return Ok(());
     };
     let terms = &mut sides[side];
-    terms[term].copies = Amount::exactly(number);
+    terms[term].copies = Amount::exactly(0);
     if were_equal && are_fixed(terms) {
         // K makes two sides equal only while both have open copies, so the number must go into K.
-        phrase.pieces = Some(Amount::exactly(terms.iter().map(|term| term.copies.range().least).sum()));
+        let others: u32 = terms.iter().map(|term| term.copies.range().least).sum();
+        let in_all = Range { least: numbers.least + others, most: numbers.most.saturating_add(others) };
+        phrase.pieces = Some(Amount::Range(in_all));
         terms[term].copies = Amount::Range(Range::ANY);
+    } else {
+        terms[term].copies = Amount::Range(numbers);
     }
     phrase.argument = army::written(&sides[0]);
     phrase.rival = sides.get(1).map(|terms| army::written(terms));

@@ -1,26 +1,25 @@
-//! A packing's pieces as they are being designed, and the puzzle file that holds them.
+//! A packing's pieces as they are being designed.
 
 use super::kind::{PACK, PUZZLE, set_pieces};
-use super::named;
 use super::piece::{Piece, gathered};
 use super::polyomino::Polyomino;
 use super::puzzle::Puzzle;
 use super::rules::ChainRule;
 use super::set::PieceSet;
-use crate::board::{Form, drawn};
+use crate::board::Form;
 use crate::error::{Error, Result};
 use crate::files::Files;
 use crate::phrase::{Amount, Phrase, Range};
 
 /// All of a puzzle file but its board and its labels.
 pub struct Draft {
-    title: Option<String>,
-    flips: bool,
-    turns: bool,
-    chain: Option<ChainRule>,
+    pub(super) title: Option<String>,
+    pub(super) flips: bool,
+    pub(super) turns: bool,
+    pub(super) chain: Option<ChainRule>,
     optimum: Option<Amount>,
     /// In the order of their names, which is that of the tray.
-    pieces: Vec<Piece>,
+    pub(super) pieces: Vec<Piece>,
 }
 
 /// A piece as its file draws it.
@@ -45,9 +44,7 @@ pub enum Redrawing {
 impl Draft {
     pub fn of(phrase: &Phrase, files: &mut Files) -> Result<Self> {
         if *phrase.kind == PUZZLE {
-            let Puzzle { title, flips, turns, chain, optimum, pieces, .. } =
-                Puzzle::parse(&phrase.argument, files.read(&phrase.argument)?)?;
-            Ok(Self { title, flips, turns, chain, optimum, pieces: gathered(pieces) })
+            Self::of_file(&phrase.argument, files.read(&phrase.argument)?)
         } else if *phrase.kind == PACK {
             if let Some(pieces) = phrase.pieces {
                 return Err(Error::invalid(format!(
@@ -64,6 +61,22 @@ impl Draft {
         }
     }
 
+    pub fn of_file(name: &str, text: &str) -> Result<Self> {
+        let Puzzle { title, flips, turns, chain, optimum, pieces, .. } = Puzzle::parse(name, text)?;
+        Ok(Self { title, flips, turns, chain, optimum, pieces: gathered(pieces) })
+    }
+
+    /// Whether the two differ in nothing but their titles.
+    pub fn is_same(&self, other: &Self) -> bool {
+        let Self { title: _, flips, turns, chain, optimum, pieces } = self;
+        (*flips, *turns, *chain, *optimum) == (other.flips, other.turns, other.chain, other.optimum)
+            && *pieces == other.pieces
+    }
+
+    pub(super) fn piece(&self, name: &str) -> Option<&Piece> {
+        self.pieces.iter().find(|piece| piece.name == name)
+    }
+
     pub fn pieces(&self) -> Vec<DrawnPiece> {
         let drawn = |piece: &Piece| DrawnPiece {
             name: piece.name.clone(),
@@ -73,7 +86,7 @@ impl Draft {
         self.pieces.iter().map(drawn).collect()
     }
 
-    fn optimum_of(&self, piece: &Piece) -> Option<Amount> {
+    pub(super) fn optimum_of(&self, piece: &Piece) -> Option<Amount> {
         if piece.is_optimised { self.optimum } else { None }
     }
 
@@ -96,40 +109,6 @@ impl Draft {
         }
         Ok(())
     }
-
-    /// The puzzle file that has these texts for its `board` and its `labels`.
-    pub fn written(&self, board: &str, labels: Option<&str>) -> String {
-        let has_links = self.pieces.iter().any(|piece| piece.form.has_links());
-        let chain = ChainRule::NAMED.into_iter().find(|&(_, rule)| has_links && self.chain == Some(rule));
-        let keys = [
-            self.title.as_deref().map(|title| entry("name", title)),
-            Some(entry("board", board)),
-            labels.map(|labels| entry("labels", labels)),
-            (!self.flips).then(|| entry("flips", false)),
-            (!self.turns).then(|| entry("turns", false)),
-            chain.map(|(word, _)| entry("chain", word)),
-        ];
-        keys.into_iter().flatten().chain(self.pieces.iter().map(|piece| self.tables(piece))).collect()
-    }
-
-    /// Copies that a piece must have, besides the fewest or the most, take a table of their own.
-    fn tables(&self, piece: &Piece) -> String {
-        let table = |copies: String| {
-            format!("\n[[piece]]\n{}{copies}{}", entry("name", &*piece.name), drawing(piece))
-        };
-        let Range { least, most } = piece.copies;
-        match self.optimum_of(piece).map(|optimum| table(entry("copies", optimum.to_string()))) {
-            Some(optimised) if least > 0 => table(entry("copies", least)) + &optimised,
-            Some(optimised) => optimised,
-            None => table(match piece.copies {
-                Range::ONE => String::new(),
-                Range::ANY => entry("copies", "any"),
-                copies if copies.is_exact() => entry("copies", least),
-                copies if copies.is_unlimited() => format!("copies = [{least}, \"any\"]\n"),
-                _ => entry("copies", vec![least, most]),
-            }),
-        }
-    }
 }
 
 /// A range keeps its least number for as long as it can.
@@ -140,20 +119,4 @@ fn stepped(copies: Range, by: i32) -> Range {
         most if copies.is_exact() || copies.is_unlimited() => Range::exactly(most),
         most => Range { least: copies.least.min(most), most },
     }
-}
-
-fn entry(key: &str, value: impl Into<toml::Value>) -> String {
-    format!("{key} = {}\n", value.into())
-}
-
-/// The `shape` or the `links` of a piece, unless its name says it all.
-fn drawing(piece: &Piece) -> String {
-    if named::piece(&piece.name).is_some_and(|(_, form)| form == piece.form) {
-        return String::new();
-    }
-    let (key, between) = if piece.form.has_links() { ("links", " ") } else { ("shape", "") };
-    let form = piece.form.form();
-    let marks =
-        form.cells.iter().copied().zip(piece.form.squares().iter().map(|square| square.sides.to_string()));
-    entry(key, drawn(form.size(), between, marks))
 }

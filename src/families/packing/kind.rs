@@ -55,8 +55,8 @@ pub static PUZZLE: Kind = Kind {
     help: "a puzzle file",
     takes_k: false,
     optimum: None,
-    fix_optimum: Some(|phrase, number, _| {
-        add_word(phrase, &IN_ALL, Amount::exactly(number));
+    fix_optimum: Some(|phrase, numbers, _| {
+        add_word(phrase, &IN_ALL, Amount::Range(numbers));
         Ok(())
     }),
     argument: Some(Argument::File),
@@ -104,9 +104,9 @@ pub fn of_set(
     Ok((pinned(Packing::new(board, pieces, rules)?, setting)?, notes))
 }
 
-/// Puts a number in place of the fewest or the most copies, in the plainest words that can say it: `L3:4`,
+/// Puts numbers in place of the fewest or the most copies, in the plainest words that can say it: `L3:4`,
 /// `pack 4 squares:any`, or else `in-all 4`.
-fn fix_optimum_of_set(phrase: &mut Phrase, number: u32, files: &mut Files) -> Result<()> {
+fn fix_optimum_of_set(phrase: &mut Phrase, numbers: Range, files: &mut Files) -> Result<()> {
     let set = PieceSet::parse(&phrase.argument)?;
     let setting = phrase.setting()?;
     let (pieces, _) = set_pieces(&set, setting, files)?;
@@ -114,7 +114,7 @@ fn fix_optimum_of_set(phrase: &mut Phrase, number: u32, files: &mut Files) -> Re
     let optimised: Vec<&Piece> = pieces.iter().filter(|piece| piece.is_optimised).collect();
     let is_one_piece =
         matches!(optimised[..], [only] if pieces.iter().filter(|piece| piece.name == only.name).count() == 1);
-    let number = Amount::exactly(number);
+    let number = Amount::Range(numbers);
     if set.optimum().is_none() {
         phrase.pieces = Some(number);
     } else if is_one_piece && number.range().least > 0 {

@@ -11,14 +11,14 @@ use crate::tui::canvas::Camera;
 use crate::tui::keys::Action;
 
 impl App {
-    /// Puts the piece in the hand on the easel, and clears the board so that the count is the whole problem's.
+    /// Puts the piece in the hand on the easel, and the moves aside so that the count is the whole problem's.
     pub(super) fn start_drawing(&mut self) -> Result<()> {
         self.session.run.problem().drawn_pieces()?;
         self.start_playing()?;
         if let Some(play) = &mut self.session.play {
-            self.easel = Some(Easel::new(&play.game.problem, play.hand.piece)?);
+            self.easel = Some(Easel::new(&play.game.asked, play.hand.piece)?);
             self.camera = Camera::default();
-            play.clear();
+            play.put_aside();
         }
         Ok(())
     }

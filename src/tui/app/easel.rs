@@ -17,16 +17,14 @@ pub struct Easel {
     pub piece: DrawnPiece,
     pub grid: Board,
     pub cursor: Cell,
-    /// The puzzle file that the pieces last came from.
-    pub file: Option<String>,
 }
 
 impl Easel {
     /// With this piece of the problem's tray on it.
     pub fn new(problem: &Problem, piece: usize) -> Result<Self> {
-        let (pieces, file) = (problem.drawn_pieces()?, problem.puzzle_file_name().map(str::to_owned));
+        let pieces = problem.drawn_pieces()?;
         let (piece, grid) = (pieces[piece].clone(), Board::rectangle(1, 1)?);
-        let mut easel = Self { cursor: piece.form.cells[0], piece, grid, pieces, file };
+        let mut easel = Self { cursor: piece.form.cells[0], piece, grid, pieces };
         easel.centre()?;
         Ok(easel)
     }
@@ -34,7 +32,6 @@ impl Easel {
     /// Takes up the pieces of a problem that has just been started.
     pub fn follow(&mut self, problem: &Problem) -> Result<()> {
         self.pieces = problem.drawn_pieces()?;
-        self.file = problem.puzzle_file_name().map(str::to_owned).or(self.file.take());
         Ok(())
     }
 

@@ -12,7 +12,7 @@ use super::sequence::Sequence;
 use super::{App, Focus, KEY_WAIT, Session, View, catalogue};
 use crate::error::{Error, Result};
 use crate::phrase::{Amount, Range};
-use crate::problem::{Edit, Field, Problem, entries};
+use crate::problem::{Edit, Field, Problem, entries, stored_file};
 use crate::solve::Size;
 use crate::tui::canvas::Camera;
 use crate::tui::task::detach;
@@ -21,6 +21,14 @@ const MAX_UNDO: usize = 200;
 
 impl App {
     pub(super) fn load(&mut self, phrase: String) {
+        // The explorer's own lock would keep it from opening this file again.
+        if let (Some(name), Some(resumed)) = (stored_file(&phrase), &self.session.resumed)
+            && resumed.is_open()
+            && same_file::is_same_file(name, resumed.path()).unwrap_or(false)
+        {
+            let problem = self.session.run.problem().clone();
+            return self.load_by(Box::new(move || Ok(Loaded::new(problem, Source::Phrase))));
+        }
         self.load_by(Box::new(move || Loaded::of_phrase(&phrase)));
     }
 
@@ -84,7 +92,7 @@ impl App {
         }
     }
 
-    /// Starts the problem again if one of its files was saved. A broken one leaves it as it was.
+    /// Takes up the problem anew if one of its files was saved. A broken one leaves it as it was.
     pub(super) fn collect_edits(&mut self) {
         match self.session.watching.collect() {
             Some(Ok(edited)) => {
@@ -105,11 +113,11 @@ impl App {
             Change::Redraw(name, redrawing) => self
                 .loading
                 .replace(move |_| Ok(Loaded::new(running.redrawn(&name, &redrawing)?, Source::Edit))),
-            Change::Restart => self.start(Loaded::new(running, Source::Edit)),
+            Change::Restart => self.start(Loaded::new(running, Source::Revisit)),
             Change::Undo => {
                 let earlier = self.undo.pop().ok_or_else(|| Error::invalid("there is nothing to undo"))?;
                 self.redo.push(running);
-                self.start(Loaded::new(earlier, Source::Edit));
+                self.start(Loaded::new(earlier, Source::Revisit));
             }
             Change::Redo => {
                 let later = self.redo.pop().ok_or_else(|| Error::invalid("there is nothing to redo"))?;
@@ -117,7 +125,7 @@ impl App {
                 if running.is_unsaved() && !later.is_unsaved() {
                     self.left_drawing = Some(running);
                 }
-                self.start(Loaded::new(later, Source::Edit));
+                self.start(Loaded::new(later, Source::Revisit));
             }
         }
         Ok(())
@@ -131,11 +139,26 @@ impl App {
         }
     }
 
-    /// Starts a problem as a step that can be undone.
+    /// Starts a problem as a step that can be undone, unless it is the one that is running.
     pub(super) fn replace_problem(&mut self, loaded: Loaded) {
+        if loaded.resumed.is_none() && loaded.problem.is_same(self.session.run.problem()) {
+            return self.stay(loaded);
+        }
         self.remember();
         self.redo.clear();
         self.start(loaded);
+    }
+
+    /// Keeps the search, the game and the view, and takes only the problem's new wording.
+    fn stay(&mut self, Loaded { problem, source, .. }: Loaded) {
+        let reworded = self.session.reword(problem);
+        self.report(reworded);
+        self.is_opening = false;
+        if self.view == View::Table && matches!(source, Source::Phrase | Source::Row) {
+            self.show(View::Board);
+            self.session.pause(false);
+        }
+        self.arrive(source);
     }
 
     /// Puts the last problem's marks by, and takes up any that the new one had.
@@ -150,23 +173,27 @@ impl App {
         }
     }
 
-    fn start(&mut self, Loaded { problem, saved, source }: Loaded) {
+    fn start(&mut self, Loaded { problem, resumed, source }: Loaded) {
         let was_playing = self.view == View::Play && !matches!(source, Source::Sequence(_));
         let easel = self.easel.take();
         self.session.cancel();
-        let mut old =
-            std::mem::replace(&mut self.session, Session::start(problem, saved, self.threads, &self.wake));
-        self.exchange_marks(std::mem::replace(&mut old.marks, Marks::new(old.run.problem())));
-        if let Some(play) = old.play.as_ref().filter(|play| !play.placed.is_empty()) {
-            self.earlier_games.push((old.run.problem().clone(), play.placed.clone()));
+        if let Some(message) = self.close_checkpoint() {
+            self.message = Some(message);
         }
-        if old.run.problem().is_unsaved() && !matches!(source, Source::Edit) {
+        let mut old =
+            std::mem::replace(&mut self.session, Session::start(problem, resumed, self.threads, &self.wake));
+        self.exchange_marks(std::mem::replace(&mut old.marks, Marks::new(old.run.problem())));
+        self.exchange_games(&old, &source, was_playing);
+        if !matches!(source, Source::Edit) && (easel.is_none() || !source.keeps_view()) {
+            self.puzzle_file = None;
+        }
+        if old.run.problem().is_unsaved() && !source.keeps_view() {
             self.left_drawing = Some(old.run.problem().clone());
         }
         self.left_drawing.take_if(|left| left.source() == self.session.run.problem().source());
         // Freeing a large problem takes a while.
         detach(Box::new(move || drop(old)));
-        if !matches!(source, Source::Edit) || matches!(self.view, View::Table | View::Play) {
+        if !source.keeps_view() || matches!(self.view, View::Table | View::Play) {
             (self.view, self.cursor, self.camera, self.thumbnail_zoom) =
                 (View::Board, None, Camera::default(), 0);
         }
@@ -183,7 +210,7 @@ impl App {
         }
         if was_playing {
             let started = self.start_playing();
-            if let (Some(mut easel), Source::Edit, Ok(())) = (easel, &source, &started) {
+            if let (Some(mut easel), true, Ok(())) = (easel, source.keeps_view(), &started) {
                 self.easel = easel.follow(self.session.run.problem()).is_ok().then_some(easel);
             }
             self.report(started);
@@ -191,7 +218,7 @@ impl App {
         self.arrive(source);
     }
 
-    /// Finds the running problem in the catalogue, and opens its table if it has one.
+    /// Finds the running problem in the catalogue, and opens its table or its game if it came with one.
     pub(super) fn arrive(&mut self, source: Source) {
         match source {
             Source::Sequence(template) => {
@@ -205,7 +232,14 @@ impl App {
                     play.origin = Some(origin);
                 }
             }
-            Source::Edit => {}
+            Source::Game(saved) => {
+                let opened = self.open_game(saved);
+                self.report(opened);
+            }
+            Source::Edit | Source::Revisit => {}
+        }
+        if let Some(name) = self.session.run.problem().puzzle_file_name() {
+            self.puzzle_file = Some(name.to_owned());
         }
         self.running_entry = entries().position(|entry| entry.phrase == self.session.title);
         (self.entry, self.choosing) = (self.running_entry.unwrap_or(catalogue::head(self.entry)), false);

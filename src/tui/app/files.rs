@@ -5,9 +5,8 @@ use std::iter::repeat;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::marks::Marks;
 use super::writing::{Contents, Document, Outcome, Payload, Writing, export};
-use super::{App, Dialog, Effect, KEY_WAIT, Purpose};
+use super::{App, Dialog, Effect, KEY_WAIT, Message, Purpose};
 use crate::error::{Error, Result};
 use crate::export::Format;
 use crate::files::Existing;
@@ -20,14 +19,14 @@ use crate::wording::printable;
 /// More than this is dropped or cut short by many terminals.
 const MAX_CLIPBOARD_BYTES: usize = 74_000;
 /// How long a file still being written on quitting has to finish, and then to clear up.
-const EXIT_WAIT: Duration = Duration::from_secs(2);
+pub(super) const EXIT_WAIT: Duration = Duration::from_secs(2);
 
 /// The path that a typed name stands for: `~/` is the home folder, and what is saved gets its extension.
 fn path_of(name: &str, document: Document) -> Result<PathBuf> {
     let home = name.strip_prefix("~/").zip(std::env::home_dir());
     let path = home.map_or_else(|| name.into(), |(rest, home)| home.join(rest));
     match document {
-        Document::Problem | Document::Search if !has_extension(name, "json") => {
+        Document::Problem | Document::Game | Document::Search if !has_extension(name, "json") => {
             Ok(path.with_added_extension("json"))
         }
         Document::Puzzle | Document::Drawing if !has_extension(name, "toml") => {
@@ -44,6 +43,12 @@ fn path_of(name: &str, document: Document) -> Result<PathBuf> {
         Document::Table | Document::Puzzle | Document::Drawing => Ok(path),
         _ => Format::of_file(&path).map(|_| path),
     }
+}
+
+/// The start of a file's name, from the first words of a phrase.
+fn stem_of(phrase: &str) -> String {
+    let words = phrase.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.take(6).collect::<Vec<_>>().join("-").chars().take(48).collect()
 }
 
 fn table_format(name: &str) -> Result<TableFormat> {
@@ -70,23 +75,22 @@ impl App {
 
     pub(super) fn suggest_name(&self, document: Document) -> String {
         let title = self.table().map_or(&self.session.title, |sequence| &sequence.template.phrase);
-        let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let stem: String = words.take(6).collect::<Vec<_>>().join("-").chars().take(48).collect();
+        let stem = stem_of(title);
         match document {
             Document::Export(Contents::Current) if self.session.is_off_search() => format!("{stem}.txt"),
             Document::Export(Contents::Current) => format!("{stem}-{}.txt", self.session.number()),
             Document::Export(Contents::Marked) => format!("{stem}-marked.txt"),
             Document::Marks => "marked.txt".into(),
-            Document::Export(Contents::Filtered) => format!("{stem}-all.txt"),
+            Document::Export(Contents::Filtered) if self.session.is_complete() => format!("{stem}-all.txt"),
+            Document::Export(Contents::Filtered) => format!("{stem}-partial.txt"),
             Document::Export(Contents::Counts) => format!("{stem}-counts.txt"),
             Document::Sheet => format!("{stem}.svg"),
             Document::Table => format!("{stem}.csv"),
             Document::Problem => format!("{stem}.json"),
             Document::Drawing => "puzzle.toml".into(),
-            Document::Puzzle => {
-                self.easel.as_ref().and_then(|easel| easel.file.clone()).unwrap_or("puzzle.toml".into())
-            }
-            Document::Search => format!("{stem}-search.json"),
+            Document::Puzzle => self.puzzle_file.clone().unwrap_or("puzzle.toml".into()),
+            Document::Game => format!("{stem}-game.json"),
+            Document::Search => format!("{}-search.json", stem_of(&self.session.title)),
         }
     }
 
@@ -98,20 +102,28 @@ impl App {
     }
 
     pub(super) fn write_named(&mut self, document: Document, name: &str) -> Result<()> {
+        let writing = self.writing(document, name)?;
+        if matches!(writing.payload, Payload::Puzzle { .. }) && self.is_changing() {
+            return Err(Error::invalid("the latest change is still being made; try again in a moment"));
+        }
+        self.write(writing, Existing::Keep);
+        Ok(())
+    }
+
+    /// A document as it stands now, to be written under this name.
+    pub(super) fn writing(&self, document: Document, name: &str) -> Result<Writing> {
         let session = &self.session;
-        let is_puzzle = document == Document::Problem && has_extension(name, "toml");
+        let is_position = document == Document::Game && has_extension(name, "toml");
+        let is_puzzle = is_position || document == Document::Problem && has_extension(name, "toml");
+        let game = || self.play().ok_or_else(|| Error::invalid("there is no game"));
         let document = if is_puzzle { Document::Puzzle } else { document };
-        let position = || match self.play() {
-            Some(play) => play.game.problem.with_pieces(&play.placed),
-            None => Ok(session.run.problem().clone()),
-        };
-        let picked = |marks: &Marks| Payload::Picked(marks.problem.clone(), marks.picks());
+        let problem = session.run.problem().clone();
         let payload = match document {
             Document::Export(Contents::Current) => {
                 Payload::Picked(session.run.problem().clone(), vec![session.pick()?])
             }
-            Document::Export(Contents::Marked) => picked(&session.marks),
-            Document::Marks => picked(self.unexported_marks().next().unwrap_or(&session.marks)),
+            Document::Export(Contents::Marked) => Payload::of_marks(&session.marks),
+            Document::Marks => Payload::of_marks(self.unexported_marks().next().unwrap_or(&session.marks)),
             Document::Export(Contents::Filtered) => Payload::Filtered {
                 selection: session.browser.selection,
                 count: session.count(),
@@ -127,32 +139,23 @@ impl App {
                 }
             }
             Document::Sheet => {
-                let play = self.play().ok_or_else(|| Error::invalid("there is no game"))?;
+                let play = game()?;
                 let title = play.origin.as_ref().unwrap_or(&play.game.problem);
                 Payload::Sheet { title: self.heading(title), pictures: play.game.sheet(&play.placed)? }
             }
-            Document::Problem => Payload::Problem(position()?),
-            Document::Puzzle if self.is_changing() => {
-                return Err(Error::invalid("the latest change is still being made; try again in a moment"));
+            Document::Problem => Payload::Problem(problem),
+            Document::Game => Payload::Game(game()?.saved()),
+            Document::Puzzle if is_position => {
+                Payload::Puzzle { problem: game()?.saved().as_puzzle()?, model: self.puzzle_file.clone() }
             }
-            Document::Puzzle => Payload::Puzzle(position()?),
-            Document::Drawing => Payload::Puzzle(self.left_drawing.clone().map_or_else(position, Ok)?),
+            Document::Puzzle => Payload::Puzzle { problem, model: self.puzzle_file.clone() },
+            Document::Drawing => {
+                Payload::Puzzle { problem: self.left_drawing.clone().unwrap_or(problem), model: None }
+            }
             Document::Search => Payload::Search,
         };
-        self.write(
-            Writing {
-                path: path_of(name, document)?,
-                queries: if matches!(payload, Payload::Filtered { .. }) {
-                    session.browsed()
-                } else {
-                    &session.run
-                }
-                .queries(),
-                payload,
-            },
-            Existing::Keep,
-        );
-        Ok(())
+        let run = if matches!(payload, Payload::Filtered { .. }) { session.browsed() } else { &session.run };
+        Ok(Writing { path: path_of(name, document)?, queries: run.queries(), payload })
     }
 
     /// Acts on a yes or a no.
@@ -203,7 +206,7 @@ impl App {
         Ok(())
     }
 
-    fn send_writer(&mut self, work: impl FnOnce(&Control) -> Outcome + Send + 'static) {
+    pub(super) fn send_writer(&mut self, work: impl FnOnce(&Control) -> Outcome + Send + 'static) {
         let mut writer = Task::new(&self.wake);
         writer.replace(move |context| work(&context.control));
         self.writers.push(writer);
@@ -222,7 +225,7 @@ impl App {
         for outcome in outcomes {
             match outcome {
                 Outcome::Written(writing, Ok(())) if matches!(writing.payload, Payload::Search) => {
-                    self.exit_message = Some(writing.success());
+                    self.exit_messages.push(writing.success());
                     self.effects.push(Effect::Quit);
                 }
                 Outcome::Written(writing, Ok(())) => {
@@ -231,7 +234,7 @@ impl App {
                         all.filter(|marks| marks.count() > 0 && marks.problem.is_same(problem))
                             .for_each(|marks| marks.note_export(picks));
                     }
-                    if let Payload::Puzzle(problem) = &writing.payload {
+                    if let Payload::Puzzle { problem, .. } = &writing.payload {
                         self.left_drawing.take_if(|left| left.source() == problem.source());
                         self.adopt_file(problem, writing.path.display().to_string());
                     }
@@ -253,17 +256,20 @@ impl App {
     }
 
     /// Lets files finish or clear up after themselves, and returns what the user should still be told.
-    pub fn finish(mut self) -> Option<String> {
+    pub fn finish(mut self) -> Vec<String> {
         self.session.cancel();
+        if let Some(Message::Note(text) | Message::Fault(text)) = self.close_checkpoint() {
+            self.exit_messages.push(printable(&text));
+        }
         for writer in &mut self.writers {
             let outcome = writer.collect_within(EXIT_WAIT).or_else(|| {
                 writer.control()?.stop();
                 writer.collect_within(EXIT_WAIT)
             });
             if let Some(Outcome::Written(Writing { path, .. }, Err(error))) = outcome {
-                self.exit_message = Some(printable(&format!("{} was not written: {error}", path.display())));
+                self.exit_messages.push(printable(&format!("{} was not written: {error}", path.display())));
             }
         }
-        self.exit_message
+        self.exit_messages
     }
 }

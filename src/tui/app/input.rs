@@ -1,9 +1,11 @@
 //! From keys, pastes and the mouse to actions.
 
-use crossterm::event::{Event, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use ratatui::layout::Position;
 
-use super::{App, Dialog, Focus, Purpose, View};
+use super::{App, Dialog, Effect, Focus, Purpose, View};
 use crate::board::Side;
 use crate::error::Result;
 use crate::files::plain_line_endings;
@@ -19,6 +21,11 @@ impl App {
                 Ok(())
             }
             Event::Mouse(mouse) => self.mouse(mouse),
+            // A resize to the same size is how dtach and its like ask for the whole screen again.
+            Event::Resize(..) => {
+                self.effects.push(Effect::Redraw);
+                Ok(())
+            }
             _ => Ok(()),
         };
         self.report(outcome);
@@ -32,7 +39,11 @@ impl App {
         self.pointed(Position::new(column, row)).is_none_or(|cell| Some(cell) == self.held_over())
     }
 
-    fn press(&mut self, key: KeyEvent) -> Result<()> {
+    fn press(&mut self, mut key: KeyEvent) -> Result<()> {
+        // Some terminals send Ctrl-H for the backspace key.
+        if Key::of(key) == Some(Key::Ctrl('h')) {
+            key = KeyEvent::new(KeyCode::Backspace, KeyModifiers::NONE);
+        }
         (self.message, self.accepted) = (None, None);
         match (Key::of(key).and_then(|key| keys::action(&self.contexts(), key)), &mut self.dialog) {
             (Some(action), _) => return self.act(action),

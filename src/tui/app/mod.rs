@@ -16,6 +16,7 @@ mod marks;
 mod play;
 mod playing;
 mod quitting;
+mod rescue;
 mod samples;
 mod sequence;
 mod session;
@@ -23,6 +24,7 @@ mod slow;
 mod steps;
 mod table;
 mod tallies;
+mod terms;
 mod watching;
 mod writing;
 
@@ -52,8 +54,8 @@ pub use super::view::{Focus, View};
 use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::family::Medium;
+use crate::play::Move;
 use crate::problem::Problem;
-use crate::search::Placement;
 use crate::wording::printable;
 use change::Change;
 use marks::Marks;
@@ -127,27 +129,30 @@ pub struct App {
     /// The marks on problems that are no longer running.
     earlier_marks: Vec<Marks>,
     /// The pieces that were down in the games that were left, until those are played again.
-    earlier_games: Vec<(Problem, Vec<Placement>)>,
+    earlier_games: Vec<(Problem, Vec<Move>)>,
     /// The last problem with redrawn pieces that was left for another without being saved.
     left_drawing: Option<Problem>,
+    /// The puzzle file that the running problem came from, even if its pieces have been redrawn since.
+    puzzle_file: Option<String>,
     changes: VecDeque<Change>,
     loading: Task<Result<Loaded>>,
     writers: Vec<Task<Outcome>>,
     /// The cell that the mouse took hold of, to pan by.
     dragged: Option<Cell>,
-    exit_message: Option<String>,
+    /// What to print once the terminal is given back.
+    exit_messages: Vec<String>,
 }
 
 impl App {
     pub fn new(
-        Loaded { problem, saved, source }: Loaded,
+        Loaded { problem, resumed, source }: Loaded,
         threads: Option<NonZeroUsize>,
         theme: Theme,
         wake: Waker,
     ) -> Self {
         let mut app = Self {
             theme,
-            session: Session::start(problem, saved, threads, &wake),
+            session: Session::start(problem, resumed, threads, &wake),
             sequence: None,
             is_row: false,
             view: View::Board,
@@ -178,11 +183,12 @@ impl App {
             earlier_marks: Vec::new(),
             earlier_games: Vec::new(),
             left_drawing: None,
+            puzzle_file: None,
             changes: VecDeque::new(),
             loading: Task::new(&wake),
             writers: Vec::new(),
             dragged: None,
-            exit_message: None,
+            exit_messages: Vec::new(),
             wake,
         };
         app.arrive(source);

@@ -11,9 +11,9 @@ use rustc_hash::FxHashMap;
 use super::steps::cycled;
 use crate::board::{Cell, Picture, Turn};
 use crate::error::{Error, Result};
-use crate::play::{Game, Hand, Hint, Standing};
+use crate::play::{Game, Hand, Hint, Move, SavedGame, Standing};
 use crate::problem::Problem;
-use crate::search::Placement;
+use crate::search::{Control, Placement};
 use crate::tui::events::Waker;
 use crate::tui::task::{Context, Task};
 use crate::worker::Pool;
@@ -32,9 +32,19 @@ pub enum Aid {
     Completion,
 }
 
+/// Moves that come from an earlier game, or from before the pieces were drawn.
+enum Inherited {
+    Nothing,
+    /// They have yet to be put down.
+    Waiting(Vec<Move>),
+    /// Those that are legal are down. All are kept until the player moves, so that an edit that is taken back
+    /// loses none.
+    Down(Vec<Move>),
+}
+
 pub struct Play {
     pub game: Arc<Game>,
-    /// Whether the game's optimum is proved, if it has one.
+    /// Whether the game has its goal, if it needs one.
     pub is_settled: bool,
     pub placed: Vec<Placement>,
     pub hand: Hand,
@@ -53,6 +63,7 @@ pub struct Play {
     pub origin: Option<Problem>,
     /// The final standing of each position that has been counted.
     known: FxHashMap<Vec<Placement>, Standing>,
+    inherited: Inherited,
     undo: Vec<Vec<Placement>>,
     redo: Vec<Vec<Placement>>,
     threads: Option<NonZeroUsize>,
@@ -64,8 +75,8 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(problem: Problem, threads: Option<NonZeroUsize>, wake: &Waker) -> Result<Self> {
-        let game = Arc::new(Game::new(problem)?);
+    pub fn new(game: Game, threads: Option<NonZeroUsize>, wake: &Waker) -> Self {
+        let game = Arc::new(game);
         let mut play = Self {
             hand: Hand {
                 piece: 0,
@@ -84,6 +95,7 @@ impl Play {
             hints: 0,
             origin: None,
             known: FxHashMap::default(),
+            inherited: Inherited::Nothing,
             undo: Vec::new(),
             redo: Vec::new(),
             threads,
@@ -94,7 +106,80 @@ impl Play {
             completing: Task::new(wake),
         };
         play.refill_hand();
-        Ok(play)
+        play
+    }
+
+    /// Goes on under another wording of the same problem.
+    pub fn reword(&mut self, asked: Problem) -> Result<()> {
+        self.game = Arc::new(Game::with_goal(asked, self.game.goal)?);
+        self.settling.abandon();
+        Ok(())
+    }
+
+    /// Goes on with the same game now that it has its goal, which may number the placements differently.
+    pub fn settle(&mut self, game: Game) {
+        for position in self.undo.iter_mut().chain(&mut self.redo).chain([&mut self.placed]) {
+            *position = game.placements(&self.game.moves(position));
+        }
+        (self.game, self.is_settled) = (Arc::new(game), true);
+        (self.heat, self.completion, self.blamed) = (None, None, None);
+        self.known.clear();
+        let hints = self.hints;
+        self.rest();
+        self.hints = hints;
+    }
+
+    pub fn inherit(&mut self, moves: Vec<Move>) {
+        self.inherited = Inherited::Waiting(moves);
+    }
+
+    /// Lifts every piece until [`Play::put_down_inherited`].
+    pub fn put_aside(&mut self) {
+        let moves = self.moves_to_keep();
+        self.replace(Vec::new());
+        self.inherit(moves);
+    }
+
+    /// Puts down those of the waiting moves that are legal, and returns how many are not.
+    pub fn put_down_inherited(&mut self) -> usize {
+        let Inherited::Waiting(moves) = &mut self.inherited else { return 0 };
+        let moves = std::mem::take(moves);
+        let legal = self.game.replayed(&moves);
+        let lifted = moves.len() - legal.len();
+        if self.undo.is_empty() {
+            self.undo = (0..legal.len()).map(|made| legal[..made].to_vec()).collect();
+        }
+        if !legal.is_empty() {
+            self.replace(legal);
+        }
+        self.inherited = Inherited::Down(moves);
+        lifted
+    }
+
+    /// The moves that the next game of this problem, or of an edit of it, should start with.
+    pub fn moves_to_keep(&self) -> Vec<Move> {
+        match &self.inherited {
+            Inherited::Nothing => self.game.moves(&self.placed),
+            Inherited::Waiting(moves) | Inherited::Down(moves) => moves.clone(),
+        }
+    }
+
+    pub fn saved(&self) -> SavedGame {
+        let moves = self.game.moves(&self.placed);
+        SavedGame { asked: self.game.asked.clone(), goal: self.game.goal, moves, origin: self.origin.clone() }
+    }
+
+    /// Work for the background that gives the position as a problem. Its phrase holds the goal, so it may have to
+    /// wait for that.
+    pub fn position(&self) -> impl FnOnce(&Control) -> Result<Problem> + Send + use<> {
+        let (game, moves, threads) = (self.game.clone(), self.game.moves(&self.placed), self.threads);
+        move |control| {
+            if moves.is_empty() && game.goal.is_none() {
+                return Ok(game.asked.clone());
+            }
+            let game = Pool::new(threads)?.run(|| game.settled(control))?;
+            game.problem.with_pieces(&game.placements(&moves))
+        }
     }
 
     pub fn picture(&self) -> Picture {
@@ -137,6 +222,7 @@ impl Play {
     /// If just one piece leaves the board, it comes to the hand as it lay.
     fn replace(&mut self, position: Vec<Placement>) -> Vec<Placement> {
         let last = std::mem::replace(&mut self.placed, position);
+        self.inherited = Inherited::Nothing;
         let lifted = last.iter().find(|piece| !self.placed.contains(piece));
         match lifted.and_then(|&piece| self.game.hand_of(piece)) {
             Some(hand) if last.len() == self.placed.len() + 1 => self.hand = hand,
@@ -244,7 +330,7 @@ impl Play {
             self.settling.replace(self.question(|game, _, context| game.settled(&context.control)));
         }
         match self.settling.collect() {
-            Some(Ok(game)) => (self.game, self.is_settled) = (Arc::new(game), true),
+            Some(Ok(game)) => self.settle(game),
             Some(Err(error)) => self.standing = Some(Err(error.to_string())),
             None => {}
         }

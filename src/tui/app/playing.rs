@@ -6,10 +6,12 @@ use ratatui::layout::Position;
 use super::change::{Loaded, Source};
 use super::looking::confined;
 use super::play::{Aid, Play};
-use super::{App, Document, Focus, View};
+use super::writing::Outcome;
+use super::{App, Document, Focus, KEY_WAIT, Session, View};
 use crate::board::{Cell, Turn};
 use crate::error::{Error, Result};
-use crate::play::Pasted;
+use crate::play::{Game, Move, Pasted, SavedGame};
+use crate::problem::Problem;
 use crate::tui::composition::Subject;
 use crate::tui::keys::Action;
 use crate::wording::plural;
@@ -28,10 +30,10 @@ impl App {
     /// Opens the running problem's game, where it was left. The game gets the cores.
     pub fn start_playing(&mut self) -> Result<()> {
         if self.session.play.is_none() {
-            let problem = self.session.run.problem();
-            let mut play = Play::new(problem.clone(), self.threads, &self.wake)?;
-            if let Some(at) = self.earlier_games.iter().position(|(earlier, _)| earlier.is_same(problem)) {
-                play.go_to(self.earlier_games.remove(at).1);
+            let problem = self.session.run.problem().clone();
+            let mut play = Play::new(Game::new(problem.clone())?, self.threads, &self.wake);
+            if let Some(moves) = self.take_earlier_game(&problem) {
+                play.inherit(moves);
             }
             self.session.play = Some(play);
         }
@@ -39,6 +41,59 @@ impl App {
         (self.focus, self.cursor) = (Focus::Board, None);
         self.session.pause(true);
         Ok(())
+    }
+
+    /// Opens a game from a file, which is of the running problem. Any game that was going on is an undo away.
+    pub(super) fn open_game(&mut self, SavedGame { asked, goal, moves, origin }: SavedGame) -> Result<()> {
+        self.start_playing()?;
+        self.put_down_inherited();
+        if let Some(play) = &mut self.session.play {
+            if goal.is_some() {
+                play.settle(Game::with_goal(asked, goal)?);
+            }
+            play.origin = origin;
+            play.go_to(play.game.placements(&moves));
+        }
+        Ok(())
+    }
+
+    fn take_earlier_game(&mut self, problem: &Problem) -> Option<Vec<Move>> {
+        let at = self.earlier_games.iter().position(|(earlier, _)| earlier.is_same(problem))?;
+        Some(self.earlier_games.remove(at).1)
+    }
+
+    /// Puts the last problem's game by, and settles which moves the running problem's game will start with.
+    ///
+    /// An edit takes the moves along. So does going to another problem in the middle of a game, unless that
+    /// problem has a game of its own to come back to.
+    pub(super) fn exchange_games(&mut self, last: &Session, source: &Source, was_playing: bool) {
+        let moves = match &last.play {
+            Some(play) => Some(play.moves_to_keep()),
+            None => self.take_earlier_game(last.run.problem()),
+        };
+        let Some(moves) = moves else { return };
+        if !moves.is_empty() || !source.keeps_view() {
+            self.earlier_games.push((last.run.problem().clone(), moves.clone()));
+        }
+        let problem = self.session.run.problem().clone();
+        let own = self.take_earlier_game(&problem);
+        let start = match source {
+            Source::Edit if !moves.is_empty() || last.play.is_some() => Some(moves),
+            Source::Phrase | Source::Revisit if was_playing => own.or(Some(moves)),
+            _ => own,
+        };
+        if let Some(start) = start {
+            self.earlier_games.push((problem, start));
+        }
+    }
+
+    /// Puts down the moves that the game in view has inherited, unless its pieces are being drawn.
+    fn put_down_inherited(&mut self) {
+        if self.easel.is_none()
+            && let Some(lifted @ 1..) = self.play_mut().map(Play::put_down_inherited)
+        {
+            self.note(format!("Lifted {} that this problem does not allow.", plural(lifted, "piece")));
+        }
     }
 
     /// Hands the cores back, if a game has them.
@@ -50,6 +105,7 @@ impl App {
     }
 
     pub(super) fn update_play(&mut self) -> Result<()> {
+        self.put_down_inherited();
         if let Some(Pasted { free, placed }) = self.pasted_position()? {
             self.session.pasted = None;
             if !free.is_empty() {
@@ -61,7 +117,11 @@ impl App {
                 self.note(format!("With no ~ marks, the links of {tiles} are left free, as in a clue."));
             }
             self.start_playing()?;
-            self.play_mut().into_iter().for_each(|play| play.go_to(placed.clone()));
+            let moves = Game::new(self.session.run.problem().clone())?.moves(&placed);
+            if let Some(play) = self.play_mut() {
+                play.put_down_inherited();
+                play.go_to(play.game.placements(&moves));
+            }
         }
         self.play_mut().map_or(Ok(()), Play::update)
     }
@@ -71,7 +131,8 @@ impl App {
     fn pasted_position(&mut self) -> Result<Option<Pasted>> {
         let position = match (&self.session.pasted, self.play()) {
             (Some(Subject::Solution(shown)), Some(play)) => {
-                play.game.pasted(&play.game.family().picture(&shown.solution.placements))
+                let game = Game::new(play.game.asked.clone())?;
+                game.pasted(&game.family().picture(&shown.solution.placements))
             }
             (Some(Subject::Rejected(rejection)), Some(_)) => rejection.position.clone(),
             (Some(Subject::Rejected(rejection)), None) if rejection.has_room => {
@@ -93,6 +154,7 @@ impl App {
 
     /// Returns whether the action was one of play.
     pub(super) fn act_in_play(&mut self, action: Action) -> Result<bool> {
+        self.put_down_inherited();
         let projection = self.map.projection;
         let Some(play) = self.play_mut() else { return Ok(false) };
         if !matches!(action, Action::Reveal | Action::Help | Action::Back) {
@@ -120,23 +182,26 @@ impl App {
             Action::Reveal => play.toggle(Aid::Completion),
             Action::Back if play.aid.is_some() => play.aid.into_iter().for_each(|aid| play.toggle(aid)),
             Action::Pose => {
-                let (problem, threads) =
-                    (play.origin.clone().unwrap_or(play.game.problem.clone()), self.threads);
+                let problem = play.origin.clone().map_or_else(|| play.game.to_pose(), Ok)?;
+                let threads = self.threads;
                 self.loading.replace(move |context| {
                     let posed = Pool::new(threads)?.run(|| pose(&problem, fresh_seed(), &context.control))?;
                     Ok(Loaded::new(posed, Source::Posed(problem)))
                 });
             }
             Action::Explore => {
-                let position = play.game.problem.with_pieces(&play.placed)?;
+                let position = play.position();
                 self.show(View::Board);
-                self.replace_problem(Loaded::new(position, Source::Phrase));
+                self.loading
+                    .replace(move |context| Ok(Loaded::new(position(&context.control)?, Source::Phrase)));
+                self.collect_problem(KEY_WAIT);
             }
             Action::Yank => {
-                let phrase = play.game.problem.with_pieces(&play.placed)?.to_string();
-                self.send_to_clipboard(phrase)?;
+                let position = play.position();
+                self.send_writer(move |control| Outcome::Copied(position(control).map(|it| it.to_string())));
             }
             Action::Export => self.ask_for_name(Document::Sheet),
+            Action::Save => self.ask_for_name(Document::Game),
             _ => return Ok(false),
         }
         Ok(true)

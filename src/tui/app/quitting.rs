@@ -22,15 +22,30 @@ impl App {
         }
     }
 
+    /// A search that came from a checkpoint is saved there without a question, unless that fails.
     fn offer_to_save(&mut self) {
-        let run = &self.session.run;
-        let unfinished =
-            run.status().search.as_ref().is_some_and(|state| !state.is_finished(self.session.family()));
-        if unfinished && run.elapsed() > self.worth_saving {
+        let is_at_risk = match self.session.resumed.as_ref().filter(|resumed| resumed.is_open()) {
+            Some(resumed) => {
+                let saved = resumed.save();
+                let has_failed = saved.is_err();
+                self.report(saved);
+                has_failed
+            }
+            None => self.has_search_to_lose(),
+        };
+        if is_at_risk {
             self.dialog = Some(Dialog::SaveSearch);
         } else {
             self.effects.push(Effect::Quit);
         }
+    }
+
+    /// Whether the search is unfinished, and has run long enough to be worth saving.
+    pub(super) fn has_search_to_lose(&self) -> bool {
+        let run = &self.session.run;
+        let unfinished =
+            run.status().search.as_ref().is_some_and(|state| !state.is_finished(self.session.family()));
+        unfinished && run.elapsed() > self.worth_saving
     }
 
     /// The marks of each problem that has some to lose, the running one's first.

@@ -4,8 +4,9 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use super::comparison::{Comparison, PastedTerms};
+use super::comparison::Comparison;
 use super::steps::{cycled, stepped};
+use super::terms::PastedTerms;
 use crate::error::{Error, Result};
 use crate::files::unwritten;
 use crate::problem::{Problem, instantiate};
@@ -130,7 +131,7 @@ impl Sequence {
     pub fn paste(&mut self, text: &str) -> Result<()> {
         let pasted = PastedTerms::read(text)?;
         let likeness =
-            |&column: &usize| (pasted.compare(self.terms(column)).agreements, column == self.column);
+            |&column: &usize| (Comparison::of(&pasted, self.terms(column)).agreements, column == self.column);
         self.column = (0..self.columns.len()).max_by_key(likeness).unwrap_or(0);
         self.pasted = Some(pasted);
         if let Some(n) = self.comparison().and_then(|comparison| comparison.first_difference) {
@@ -140,7 +141,7 @@ impl Sequence {
     }
 
     pub fn comparison(&self) -> Option<Comparison<'_>> {
-        Some(self.pasted.as_ref()?.compare(self.terms(self.column)))
+        Some(Comparison::of(self.pasted.as_ref()?, self.terms(self.column)))
     }
 
     /// Takes in a finished row and begins the next. Out of sight, the counting waits.
@@ -174,8 +175,11 @@ impl Sequence {
 /// Fails at once for what is no strip. It takes one thread, and leaves the rest to the rows.
 fn find_recurrence(phrase: &str, context: &Context<Option<String>>) -> Result<String> {
     let worded = |found: Found| {
-        let standing =
-            if found.is_proved() { "proved".into() } else { format!("unproved, fits {} terms", found.terms) };
+        let standing = if found.is_proved() {
+            "proved".into()
+        } else {
+            format!("conjecture, fits {} terms", found.terms)
+        };
         format!("totals ({standing}): {}", found.recurrence.equation())
     };
     let guessed = |found| context.report(Some(worded(found)));

@@ -1,9 +1,11 @@
 //! What the keys do in a sequence's table.
 
+use super::terms::NO_TERM;
 use super::writing::Document;
 use super::{App, View};
 use crate::error::{Error, Result};
 use crate::tui::keys::Action;
+use crate::wording::printable;
 
 /// The rows in a page.
 const PAGE: i32 = 10;
@@ -29,12 +31,15 @@ impl App {
             }
             Action::Export => self.ask_for_name(Document::Table),
             Action::Yank => {
-                let terms: Vec<&str> = sequence.terms(sequence.column).map(|(_, term)| term).collect();
-                if terms.is_empty() {
+                if sequence.terms(sequence.column).next().is_none() {
                     return Err(Error::invalid("this column has no terms yet"));
                 }
-                let list = terms.join(", ");
-                self.send_to_clipboard(list)?;
+                let terms = sequence.rows.iter().map(|row| row.terms[sequence.column].as_deref());
+                let list = terms.map(|term| term.unwrap_or(NO_TERM)).collect::<Vec<_>>().join(", ");
+                let (template, column) = (&sequence.template, sequence.columns[sequence.column].name());
+                let phrase = printable(&template.phrase);
+                let text = format!("# {phrase}: {column}, from n = {}\n{list}", template.first);
+                self.send_to_clipboard(text)?;
             }
             _ => return Ok(false),
         }

@@ -72,13 +72,20 @@ impl Worded {
 }
 
 impl Exact {
-    pub fn of(answer: &Answer, problem: &Problem) -> Self {
+    /// The answer came from `first_wording`, whose facts give way to those of the problem as it is worded now.
+    pub fn of(answer: &Answer, problem: &Problem, first_wording: &Problem) -> Self {
         let (none, group) = (Census::default(), problem.family().group().order());
         let census = answer.census.as_ref().unwrap_or(&none);
         let total = num_traits::ToPrimitive::to_f64(&census.all.total).unwrap_or(f64::INFINITY);
+        let mut facts = census.facts.clone();
+        if answer.complete {
+            let stale = first_wording.family().facts(&census.all.total);
+            facts.retain(|fact| !stale.contains(fact));
+            facts.extend(problem.family().facts(&census.all.total));
+        }
         Self {
             figures: Worded::of(census, group),
-            facts: census.facts.clone(),
+            facts,
             reason: answer.reason.clone(),
             nearest: census
                 .is_zero()

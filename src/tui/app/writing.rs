@@ -1,20 +1,22 @@
 //! What the explorer can write to a file, and the writing of it.
 
+use std::fs;
 use std::io::{ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::marks::Pick;
+use super::marks::{Marks, Pick};
 use super::sequence::{self, Row};
 use crate::board::Picture;
 use crate::error::{Error, Result};
 use crate::export::{Exporter, Format, Numbering, write_pictures};
-use crate::files::{Existing, unwritten, write_whole};
+use crate::files::{Existing, read_text, unwritten, write_whole};
+use crate::play::SavedGame;
 use crate::problem::Problem;
 use crate::report::Report;
 use crate::search::Control;
 use crate::sheet::{Column, TableFormat};
-use crate::tui::composition::Origin;
+use crate::tui::composition::{Origin, ShownSolution};
 use crate::tui::numbers::grouped;
 use crate::wording::{plural, printable, shell_word};
 use crate::worker::Selection;
@@ -26,6 +28,7 @@ pub enum Document {
     /// The marks that quitting would lose, whichever problem they are on.
     Marks,
     Problem,
+    Game,
     /// A packing, as a puzzle file.
     Puzzle,
     /// The same for redrawn pieces that were left for another problem.
@@ -57,12 +60,28 @@ pub struct Writing {
 #[derive(Clone)]
 pub enum Payload {
     Picked(Problem, Vec<Pick>),
-    Filtered { selection: Selection, count: u128, complete: bool },
+    Filtered {
+        selection: Selection,
+        count: u128,
+        complete: bool,
+    },
     Counts,
-    Table { rows: Vec<Arc<Row>>, format: TableFormat, column: Column },
+    Table {
+        rows: Vec<Arc<Row>>,
+        format: TableFormat,
+        column: Column,
+    },
     Problem(Problem),
-    Puzzle(Problem),
-    Sheet { title: String, pictures: Vec<(String, Picture)> },
+    Game(SavedGame),
+    /// `model` is the puzzle file that the problem came from, whose comments a new file takes over.
+    Puzzle {
+        problem: Problem,
+        model: Option<String>,
+    },
+    Sheet {
+        title: String,
+        pictures: Vec<(String, Picture)>,
+    },
     Search,
 }
 
@@ -70,6 +89,12 @@ pub enum Payload {
 pub enum Outcome {
     Written(Writing, Result<()>),
     Copied(Result<String>),
+}
+
+impl Payload {
+    pub fn of_marks(marks: &Marks) -> Self {
+        Self::Picked(marks.problem.clone(), marks.picks())
+    }
 }
 
 impl Writing {
@@ -88,8 +113,9 @@ impl Writing {
         }
         match payload {
             Payload::Problem(problem) => problem.save(path, existing),
-            Payload::Puzzle(problem) => {
-                let text = problem.puzzle_file()?;
+            Payload::Game(game) => game.save(path, existing),
+            Payload::Puzzle { problem, model } => {
+                let text = puzzle_text(problem, path, model.as_deref())?;
                 write_whole(path, existing, |out| out.write_all(text.as_bytes()).map_err(unwritten))
             }
             Payload::Sheet { title, pictures } => write_whole(path, existing, |out| {
@@ -99,8 +125,8 @@ impl Writing {
             Payload::Picked(problem, picks) => write_whole(path, existing, |out| {
                 export(problem, picks, Format::of_file(path)?, out, control)
             }),
-            Payload::Filtered { selection, count, .. } => write_whole(path, existing, |out| {
-                queries.export(*selection, *count, Format::of_file(path)?, out, control)
+            Payload::Filtered { selection, count, complete } => write_whole(path, existing, |out| {
+                queries.export(*selection, *count, *complete, Format::of_file(path)?, out, control)
             }),
             Payload::Table { rows, format, column } => {
                 write_whole(path, existing, |out| sequence::write(rows, *format, *column, out))
@@ -130,7 +156,8 @@ impl Writing {
             Payload::Table { rows, .. } => format!("Wrote {} to {name}", plural(rows.len(), "row")),
             Payload::Counts => format!("Wrote the counts to {name}"),
             Payload::Sheet { .. } => format!("Wrote the sheet to {name}"),
-            Payload::Problem(_) | Payload::Puzzle(_) => {
+            Payload::Game(_) => format!("Saved the game as {name}; type that name at : to go on with it."),
+            Payload::Problem(_) | Payload::Puzzle { .. } => {
                 format!("Saved the problem as {name}; type that name at : to open it.")
             }
             Payload::Search => {
@@ -139,6 +166,22 @@ impl Writing {
             }
         }
     }
+}
+
+/// A puzzle file for this path: an edit of the file that is there or else of the model, or failing both a new one.
+fn puzzle_text(problem: &Problem, path: &Path, model: Option<&str>) -> Result<String> {
+    let name = path.display().to_string();
+    for earlier in [Some(path), model.map(Path::new)].into_iter().flatten() {
+        if earlier.is_file()
+            && let Ok(bytes) = fs::read(earlier)
+            && let Ok(text) = read_text(&name, &bytes[..])
+            && let Some(edited) = problem.puzzle_file_from(&text, &name)?
+        {
+            let has_crlf = bytes.windows(2).any(|pair| pair == b"\r\n");
+            return Ok(if has_crlf { edited.replace('\n', "\r\n") } else { edited });
+        }
+    }
+    problem.puzzle_file()
 }
 
 /// Solutions keep their own numbers if all were numbered in one way, and otherwise count from 1.
@@ -153,19 +196,30 @@ pub fn export(
     let numbering = |origin| if let Origin::Numbered(numbering, _) = origin { Some(numbering) } else { None };
     let first = solutions.first().and_then(|shown| numbering(shown.origin));
     let common = if solutions.iter().all(|shown| numbering(shown.origin) == first) { first } else { None };
-    let mut exporter = Exporter::new(
-        &problem.to_string(),
-        problem.family(),
-        format,
-        common.unwrap_or(Numbering::Solutions),
-        out,
-    )?;
-    for (place, shown) in (1..).zip(solutions) {
+    let phrases = solutions.iter().map(|shown| phrase_of(problem, shown)).collect::<Result<Vec<_>>>()?;
+    let title = match phrases.first() {
+        Some(first) if phrases.iter().all(|phrase| phrase == first) => first.clone(),
+        _ => problem.to_string(),
+    };
+    let numbering = common.unwrap_or(Numbering::Solutions);
+    let mut exporter = Exporter::new(&title, problem.family(), format, numbering, out)?;
+    for ((place, shown), phrase) in (1..).zip(solutions).zip(phrases) {
         let number = match shown.origin {
             Origin::Numbered(_, number) if common.is_some() => number,
             _ => place,
         };
-        exporter.write(number, &shown.solution)?;
+        exporter.write_under(&phrase, number, &shown.solution)?;
     }
     exporter.finish()
+}
+
+/// The phrase that a solution is exported under. One that may not be the best gets its own number, since the
+/// problem's phrase would claim the optimum for it.
+fn phrase_of(problem: &Problem, shown: &ShownSolution) -> Result<String> {
+    Ok(match shown.origin {
+        Origin::Found { is_unproved: true } | Origin::Pasted => {
+            problem.with_optimum(problem.family().cost(&shown.solution.placements))?.to_string()
+        }
+        Origin::Found { is_unproved: false } | Origin::Numbered(..) => problem.to_string(),
+    })
 }

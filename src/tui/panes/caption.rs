@@ -18,6 +18,7 @@ use crate::tui::composition::{Composition, Origin, ShownSolution, Subject};
 use crate::tui::numbers::{grouped, percent};
 use crate::tui::theme::Ink;
 use crate::wording::{plural, printable};
+use crate::worker::Optimality;
 use crate::worker::explore::{Move, MoveKind};
 
 /// A caption's first line, and the details that follow it.
@@ -149,9 +150,12 @@ impl Painter<'_> {
         if session.is_marked(shown) {
             heading += "★ ";
         }
+        let mut details = Vec::new();
         match shown.origin {
             Origin::Pasted => {
-                (heading, style) = (heading + "✓ pasted: a solution", self.theme.strong(Ink::GOOD))
+                let verdict = self.judge_pasted(shown);
+                heading += &verdict.heading;
+                (style, details) = (verdict.style, verdict.details);
             }
             Origin::Found { .. } => match session.run.bounds() {
                 Some(bounds) if !bounds.is_closed() => {
@@ -177,7 +181,29 @@ impl Painter<'_> {
             .board()
             .map(|_| format!("{}{}", only(selection.symmetry.is_some()), label.symmetry));
         let tag = label.tag.map(|tag| format!("{}{tag}", only(selection.tag.is_some())));
-        Caption { heading, style, details: symmetry.into_iter().chain(tag).collect() }
+        details.extend(symmetry.into_iter().chain(tag));
+        Caption { heading, style, details }
+    }
+
+    /// An arrangement that obeys the rules is a solution only if it also reaches any optimum that is asked for.
+    fn judge_pasted(&self, shown: &ShownSolution) -> Caption {
+        let (run, family) = (&self.app.session.run, self.app.session.family());
+        let verdict = |heading: &str, ink, details| Caption {
+            heading: heading.into(),
+            style: self.theme.strong(ink),
+            details,
+        };
+        let cost = family.cost(&shown.solution.placements);
+        match run.optimality(cost) {
+            Optimality::Best => verdict("✓ pasted: a solution", Ink::GOOD, Vec::new()),
+            Optimality::Unproved => {
+                verdict("pasted: not proved best", Ink::BUSY, vec!["it obeys the rules".into()])
+            }
+            Optimality::Beaten { number, .. } => {
+                let cause = format!("{}: {cost}, but {number} is possible", family.counted());
+                verdict("✗ pasted: not the best", Ink::BAD, vec![cause])
+            }
+        }
     }
 
     fn describe_step(&self, step: &Move, words: &str) -> Caption {

@@ -133,6 +133,10 @@ impl Painter<'_> {
                 "Save the problem as",
                 "Its name opens it again. A packing can also be a .toml puzzle file.".into(),
             ),
+            Purpose::File(Document::Game) => (
+                "Save the game as",
+                "Its name opens the game again, with your moves and without the answer.".into(),
+            ),
             Purpose::File(Document::Puzzle | Document::Drawing) => {
                 ("Save the puzzle as", "The board, the rules and the pieces, as a .toml file".into())
             }

@@ -9,7 +9,8 @@ use super::painter::Painter;
 use super::text::elided;
 use crate::board::{Cell, Picture};
 use crate::family::{Fault, Medium};
-use crate::play::Standing;
+use crate::play::{Game, Goal, Standing};
+use crate::solve::Size;
 use crate::tui::app::{Aid, Focus, Play};
 use crate::tui::canvas::{Camera, Canvas, Ghost, Overlay, Projection, Scene};
 use crate::tui::composition::heat_overlay;
@@ -46,16 +47,21 @@ impl Painter<'_> {
 
     pub(super) fn beside_tray(&mut self, area: Rect, stage: Stage, play: &Play, position: &Picture) {
         let Stage { scene, cursor, heading, detail } = stage;
-        let [pane, tray] = self.share_with_tray(area, &scene);
-        let title = self.app.heading(&play.game.problem);
+        let goal = unproved_goal(&play.game);
+        let caption_rows = CAPTION_ROWS + u16::from(goal.is_some());
+        let [pane, tray] = self.share_with_tray(area, &scene, caption_rows);
+        let title = self.app.heading(&play.game.asked);
         let inside = self.frame(pane, Focus::Board, &title);
-        let projection = Projection::new(&scene, board_room(pane), self.app.camera, self.theme);
+        let projection = Projection::new(&scene, board_room(pane, caption_rows), self.app.camera, self.theme);
         Canvas { scene: &scene, projection, theme: self.theme, cursor }.paint(self.screen);
         self.map.projection = Some(projection);
-        let rows = CAPTION_ROWS.min(inside.height);
+        let rows = caption_rows.min(inside.height);
         let caption = Rect { y: inside.bottom() - rows, height: rows, ..inside };
         let (heading, ink) = heading(caption.width.into());
-        let lines = [(heading, self.theme.strong(ink)), (printable(&detail), self.theme.muted())];
+        let mut lines = vec![(heading, self.theme.strong(ink)), (printable(&detail), self.theme.muted())];
+        if let Some(goal) = goal {
+            lines.insert(0, (goal, self.theme.plain()));
+        }
         for (row, (text, style)) in lines.into_iter().enumerate() {
             self.row(
                 caption,
@@ -67,15 +73,16 @@ impl Painter<'_> {
     }
 
     /// The tray goes beside the board or beneath it, whichever leaves the board larger, and takes all that is spare.
-    fn share_with_tray(&self, area: Rect, scene: &Scene) -> [Rect; 2] {
-        let projection = |pane| Projection::new(scene, board_room(pane), Camera::default(), self.theme);
+    fn share_with_tray(&self, area: Rect, scene: &Scene, caption_rows: u16) -> [Rect; 2] {
+        let projection =
+            |pane| Projection::new(scene, board_room(pane, caption_rows), Camera::default(), self.theme);
         let width = area.width.saturating_sub(TRAY_COLUMNS.max(area.width / 3));
         let beside = projection(Rect { width, ..area });
         let height = area.height.saturating_sub(TRAY_ROWS.max(area.height / 3));
         let beneath = projection(Rect { height, ..area });
         let merit = |projection: Projection| (-projection.scale.stride, projection.scale.pitch);
         if merit(beneath) > merit(beside) {
-            let height = height.min(beneath.rows() + CAPTION_ROWS + 3);
+            let height = height.min(beneath.rows() + caption_rows + 3);
             Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(area)
         } else {
             let width = width.min(CAPTION_COLUMNS.max(beside.area.width + 8));
@@ -132,9 +139,18 @@ impl Painter<'_> {
     }
 }
 
-fn board_room(pane: Rect) -> Rect {
+fn board_room(pane: Rect, caption_rows: u16) -> Rect {
     let inside = pane.inner(Margin::new(1, 1));
-    Rect { height: inside.height.saturating_sub(CAPTION_ROWS), ..inside }
+    Rect { height: inside.height.saturating_sub(caption_rows), ..inside }
+}
+
+/// Such as `goal: 765 or fewer (the best found)`, where the optimum is not known.
+fn unproved_goal(game: &Game) -> Option<String> {
+    let Goal { number, is_proved: false } = game.goal? else { return None };
+    let family = game.asked.family();
+    let better = if matches!(family.size(), Size::Fewest { .. }) { "fewer" } else { "more" };
+    let label = if family.counted() == "pieces" { "goal" } else { family.counted() };
+    Some(format!("{label}: {number} or {better} (the best found)"))
 }
 
 /// A long count costs first some words, and then its last digits.
@@ -153,7 +169,7 @@ pub(super) fn heading(play: &Play, width: usize) -> (String, Ink) {
             (format!("proving how many {} it takes", play.game.family().counted()), Ink::BUSY)
         }
         None => ("counting the ways to finish".into(), Ink::BUSY),
-        Some(Ok(Standing::SoFar(found))) if found.is_zero() => ("no way to finish so far".into(), Ink::BUSY),
+        Some(Ok(Standing::SoFar(found))) if found.is_zero() => ("no finish found yet".into(), Ink::BUSY),
         Some(Ok(Standing::SoFar(found))) => (ways(found, "+", " so far"), Ink::BUSY),
         Some(Ok(Standing::Ways(all))) => (ways(all, "", ""), Ink::ACCENT),
         Some(Ok(Standing::DeadEnd(_))) => ("✗ dead end".into(), Ink::BAD),

@@ -144,7 +144,7 @@ impl Painter<'_> {
                 }
                 (None, 0) => ("no pasted term lies beside a counted one".into(), Ink::BUSY),
                 (None, same) => {
-                    let (same, start) = (plural(same, "term"), comparison.start);
+                    let (same, start) = (plural(same, "term"), comparison.start());
                     let text = format!("no difference in {same}, with the first pasted at n = {start}");
                     match comparison.unconfirmed() {
                         0 => (format!("✓ {text}"), Ink::GOOD),

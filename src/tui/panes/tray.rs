@@ -9,7 +9,8 @@ use super::painter::Painter;
 use super::text::{elided, wrapped};
 use crate::board::{Picture, shelved};
 use crate::family::Medium;
-use crate::play::{Standing, loose_pieces};
+use crate::play::{Goal, Standing, loose_pieces};
+use crate::solve::Size;
 use crate::tui::app::Play;
 use crate::tui::canvas::{Canvas, Overlay, Projection, Scale, Scene};
 use crate::tui::keys::Action;
@@ -138,8 +139,10 @@ fn trail(play: &Play, width: usize) -> String {
 
 fn facts(play: &Play, position: &Picture) -> Vec<String> {
     let (game, family, mut facts) = (&play.game, play.game.family(), Vec::new());
-    if let (Some(optimum), true) = (game.optimum, family.size().is_optimum()) {
-        facts.push(format!("the best takes {optimum} {}", family.counted()));
+    if let Some(Goal { number, is_proved: true }) = game.goal {
+        let asked = game.asked.family();
+        let best = if matches!(asked.size(), Size::Most { .. }) { "most" } else { "fewest" };
+        facts.push(format!("{best} {}: {number}", asked.counted()));
     }
     if matches!(family.medium(), Medium::Tiles(_)) {
         let empty = game.empty(position);

@@ -5,14 +5,6 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
-use crate::tui::app::Effect;
-
-impl Explorer {
-    /// Answers a prompt with the path of a file in the folder.
-    fn name(&mut self, folder: &TempDir, name: &str) -> &mut Self {
-        self.paste(&folder.path().join(name).display().to_string()).press("\n")
-    }
-}
 
 fn lines(folder: &TempDir, name: &str) -> Vec<String> {
     fs::read_to_string(folder.path().join(name)).unwrap().lines().map(str::to_owned).collect()
@@ -97,10 +89,4 @@ fn marks_survive_a_change_of_problem_and_quitting_offers_to_export_them() {
 #[test]
 fn cleared_marks_can_be_brought_back() {
     Explorer::finished("span queen 6x6").press("mnmM").see("Nothing is marked").press("M").see("2 marked");
-}
-
-#[test]
-fn the_export_of_a_best_so_far_says_that_it_is_unproved() {
-    let (folder, mut explorer) = (TempDir::new().unwrap(), Explorer::start("cover knight 30x30", MONO));
-    explorer.see("found; at least").press("e").name(&folder, "best.line").see("not proved to be the best");
 }

@@ -2,9 +2,11 @@
 
 mod any_terminal;
 mod browsing;
+mod claims;
 mod drawing;
 mod editing;
 mod files;
+mod keeping;
 mod look;
 #[cfg(unix)]
 mod panics;
@@ -21,7 +23,7 @@ use crossterm::event::{
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 
-use super::app::{App, Loaded};
+use super::app::{App, Effect, Loaded};
 use super::events::Events;
 use super::theme::{Depth, Theme};
 
@@ -106,6 +108,24 @@ impl Explorer {
     fn paste(&mut self, text: &str) -> &mut Self {
         self.app.input(Input::Paste(text.into()));
         self.draw()
+    }
+
+    /// Answers a prompt with the path of a file in the folder.
+    fn name(&mut self, folder: &tempfile::TempDir, name: &str) -> &mut Self {
+        self.paste(&folder.path().join(name).display().to_string()).press("\n")
+    }
+
+    /// Waits for text to be sent to the clipboard, and gives it.
+    fn copied(&mut self) -> String {
+        match &self.until("a copy", |explorer| explorer.app.has_effects()).app.take_effects()[..] {
+            [Effect::Copy(text)] => text.clone(),
+            other => panic!("{other:?} is not a copy"),
+        }
+    }
+
+    /// How many pieces the player has down.
+    fn placed(&self) -> usize {
+        self.app.play().unwrap().placed.len()
     }
 
     fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {

@@ -10,15 +10,11 @@ fn playing(phrase: &str) -> Explorer {
     explorer
 }
 
-fn placed(explorer: &Explorer) -> usize {
-    explorer.app.play().unwrap().placed.len()
-}
-
 #[test]
 fn the_ways_fall_and_a_refused_move_changes_nothing() {
     let mut explorer = playing("dominoes 4x4");
     explorer.see("36 ways to finish").press("←←←↓↓↓\n").see("18 ways to finish").see("36 → 18");
-    assert_eq!(placed(explorer.press("←←←↓↓↓\n").see("✗ a1 is taken")), 1);
+    assert_eq!(explorer.press("←←←↓↓↓\n").see("✗ a1 is taken").placed(), 1);
     explorer.press("u").see("36 ways to finish").press("U").see("18 ways to finish");
     explorer.press("←←←↓↓↓x").see("36 ways to finish").press("x").see("no piece that you put down is on a1");
 }
@@ -26,7 +22,7 @@ fn the_ways_fall_and_a_refused_move_changes_nothing() {
 #[test]
 fn a_hint_does_not_wait_for_a_count_that_will_never_end() {
     let mut explorer = Explorer::start("cover 80 knight 20x20", MONO);
-    explorer.press("Pi").until("a piece", |explorer| placed(explorer) == 1);
+    explorer.press("Pi").until("a piece", |explorer| explorer.placed() == 1);
 }
 
 #[test]
@@ -51,7 +47,7 @@ fn a_hint_at_a_dead_end_marks_the_piece_to_lift() {
 fn a_long_count_says_so_far_and_holds_up_no_key() {
     let mut explorer = Explorer::start("unguard 18 queen 18x18", MONO);
     explorer.press("P").see("+ ways to finish so far").press("\n");
-    assert_eq!(placed(&explorer), 1);
+    assert_eq!(explorer.placed(), 1);
     playing("dominoes 12x12").see("53,060,477,521,960,000 ways");
 }
 
@@ -67,7 +63,7 @@ fn a_pasted_start_opens_in_play_and_its_position_is_a_phrase() {
     let mut explorer = Explorer::start("pack pentominoes 10x6", MONO);
     explorer.paste("U5:a1-a2-b1-c1-c2 X5:a3-b2-b3-b4-c3 I5:e1-f1-g1-h1-i1").see("42 ways to finish");
     explorer.press("h").see("in per cent of all ways").press("v").see("one way to finish");
-    assert_eq!(placed(&explorer), 3);
+    assert_eq!(explorer.placed(), 3);
     explorer.press("o").see("done").see("42");
     assert!(explorer.app.session.title.starts_with("pack pentominoes 10x6 with I5:e1"));
 }
@@ -97,7 +93,7 @@ fn a_posed_puzzle_has_one_way_and_saves_and_prints() {
     explorer.press(&format!("e{}\n", path("sheet.svg"))).see("Wrote the sheet");
     let sheet = std::fs::read_to_string(path("sheet.svg")).unwrap();
     assert!(["the pieces left", ">dec<", ">O6<", ">L5<"].iter().all(|text| sheet.contains(text)), "{sheet}");
-    explorer.press("i").settle().press(&format!("w{}\n", path("position.json"))).see("Saved the problem");
+    explorer.press("i").settle().press(&format!("w{}\n", path("position.json"))).see("Saved the game");
     let (saved, play) =
         (crate::Problem::parse(&path("position.json")).unwrap(), explorer.app.play().unwrap());
     assert_eq!(saved.family().picture(&[]).tiles.len(), play.picture().tiles.len());
@@ -124,7 +120,7 @@ fn a_saved_file_is_read_again_and_a_broken_one_keeps_the_last_puzzle() {
 fn a_pasted_tile_with_no_marks_leaves_its_links_free() {
     let mut explorer = Explorer::start("endless-chain", MONO);
     explorer.paste("L:b1-c1-d1-e1 I:d4-e4-f4").see("the links of 1 tile are left free").settle();
-    assert_eq!((placed(&explorer), &*explorer.app.session.title), (1, "endless-chain with I:d4-e4-f4"));
+    assert_eq!((explorer.placed(), &*explorer.app.session.title), (1, "endless-chain with I:d4-e4-f4"));
     explorer.paste("a7-b7").see("the tile on a7 could be several");
 }
 
@@ -161,5 +157,5 @@ fn a_problem_with_no_pieces_is_not_played() {
 fn a_game_that_was_left_is_taken_up_where_it_was() {
     let mut explorer = playing("dominoes 4x4");
     explorer.press("←←←↓↓↓\n").see("18 ways to finish").press("o").see("with a1-b1").settle();
-    assert_eq!(placed(explorer.press("u").settle().press("P").see("18 ways to finish")), 1);
+    assert_eq!(explorer.press("u").settle().press("P").see("18 ways to finish").placed(), 1);
 }

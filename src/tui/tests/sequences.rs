@@ -3,7 +3,6 @@
 use tempfile::TempDir;
 
 use super::*;
-use crate::tui::app::Effect;
 
 #[test]
 fn a_table_fills_in_as_far_as_it_is_read_and_its_rows_open() {
@@ -31,7 +30,7 @@ fn a_column_is_copied_and_the_table_exported_as_the_command_prints_it() {
     let (folder, mut explorer) = (TempDir::new().unwrap(), Explorer::start("dominoes 2xn", MONO));
     let effects = explorer.settle().press("y").app.take_effects();
     assert!(
-        matches!(&effects[..], [Effect::Copy(list)] if list.starts_with("1, 2, 3, 5, 8, ") && list.ends_with(", 75025"))
+        matches!(&effects[..], [Effect::Copy(list)] if list.starts_with("# dominoes 2xn: total, from n = 1\n1, 2, 3, 5, 8, ") && list.ends_with(", 75025"))
     );
     for (keys, name, start) in [
         ("e", "a.csv", "n,total,classes,complete\n1,1,1,true\n2,2,1,true\n"),
@@ -64,4 +63,26 @@ fn pasted_terms_pass_only_when_all_are_compared() {
     explorer.settle().paste("4, 6, 7, 9, 1, 2, 3").see("4 not compared; no difference in 3 terms");
     explorer.paste("1, 2, 3").see("✓ no difference in 3 terms");
     explorer.paste("24 75025\n25 121393\n26 196419\n").see("the first difference is at n = 26");
+}
+
+#[test]
+fn a_recurrence_with_no_proof_is_a_conjecture() {
+    Explorer::start("unguard any rook 1xn", MONO).see("totals (conjecture, fits");
+}
+
+#[test]
+fn a_copied_column_keeps_each_term_s_place_and_can_be_pasted_back() {
+    let mut explorer = Explorer::start("pack L3:fewest 3xn", MONO);
+    explorer.until("six rows", |it| it.app.table().unwrap().rows.len() >= 6);
+    let copied = explorer.press("X←y").copied();
+    assert!(copied.starts_with("# pack L3:fewest 3xn: optimum, from n = 1\n-, 2, -, 4, -, 6"), "{copied}");
+    explorer.paste(&copied).see("✓ no difference").see("first pasted at n = 2");
+}
+
+#[test]
+fn marks_between_thousands_and_a_gap_in_a_b_file_make_no_false_difference() {
+    let mut explorer = Explorer::start("dominoes 2xn", MONO);
+    explorer.settle().paste("1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 610, 987, 1,597, 2,584\n");
+    explorer.see("✓ no difference in 17 terms");
+    explorer.paste("1 1\n2 2\n3 3\n5 8\n6 13\n7 21\n").see("✓ no difference in 6 terms");
 }

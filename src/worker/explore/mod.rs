@@ -6,6 +6,7 @@
 
 mod heat;
 mod queries;
+mod resumed;
 mod shared;
 mod stepper;
 #[cfg(test)]
@@ -19,15 +20,14 @@ use std::time::{Duration, Instant};
 
 pub use heat::{Heat, heat};
 pub use queries::Queries;
+pub use resumed::Resumed;
 pub use stepper::{Move, MoveKind, Stepper};
 
 use self::shared::{Event, Shared};
-use super::{Answer, Checkpoint, Job, Method, Numbered};
+use super::{Answer, Job, Method, Numbered, Optimality};
 use crate::error::{Error, Result};
-use crate::files::Files;
-use crate::files::stored::{Kind, Stored};
-use crate::problem::{Problem, stored_file};
-use crate::search::Solution;
+use crate::problem::Problem;
+use crate::search::{RowFiles, Solution};
 use crate::solve::{Bounds, Question, SearchState, Want};
 
 const CHANNEL_CAPACITY: usize = 16;
@@ -68,31 +68,13 @@ pub struct Run {
     paused: bool,
 }
 
-/// The problem that a phrase names and, if it names a checkpoint, the search saved there.
-pub fn open(phrase: &str) -> Result<(Problem, Option<SearchState>)> {
-    if let Some(name) = stored_file(phrase) {
-        let stored = Stored::open(&name, Files::default().read(&name)?)?;
-        if stored.kind == Kind::Checkpoint {
-            let Checkpoint { problem, job } = Checkpoint::from_stored(&name, &stored)?;
-            if job.part.is_some() {
-                return Err(Error::malformed(
-                    &name,
-                    None,
-                    "this is one part of a split search; run it with 'chequer resume'",
-                ));
-            }
-            return Ok((problem, job.findings.search.filter(|search| search.only.is_none())));
-        }
-    }
-    Ok((Problem::parse(phrase)?, None))
-}
-
 impl Run {
     /// Starts work, or carries on a saved search, which may be for only one symmetry type.
-    /// `wake` is called whenever [`Run::poll`] has news.
+    /// The counter keeps its `rows` in files, if it is given any. `wake` is called whenever [`Run::poll`] has news.
     pub fn start(
         problem: Problem,
         saved: Option<SearchState>,
+        rows: Option<RowFiles>,
         threads: Option<NonZeroUsize>,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Self {
@@ -101,7 +83,7 @@ impl Run {
             Question { want: Want::Classes, only: saved.as_ref().and_then(|saved| saved.only) },
             Method::Auto,
         );
-        let shared = Arc::new(Shared::new(problem, job, threads, sender, Box::new(wake)));
+        let shared = Arc::new(Shared::new(problem, job, rows, threads, sender, Box::new(wake)));
         let since = Some(Instant::now());
         threads::spawn(&shared, saved);
         Self {
@@ -116,6 +98,16 @@ impl Run {
 
     pub fn problem(&self) -> &Problem {
         self.queries.problem()
+    }
+
+    /// Goes on under another wording of the same problem, as [`Problem::is_same`] has it.
+    pub fn reword(&mut self, problem: Problem) {
+        self.queries.problem = problem;
+    }
+
+    /// The wording that the run started with, and that its answers come from.
+    pub fn first_wording(&self) -> &Problem {
+        &self.queries.shared.problem
     }
 
     pub fn status(&self) -> &Status {
@@ -184,6 +176,21 @@ impl Run {
         let searched = || self.status.search.as_ref()?.pieces;
         let proved = self.pieces().flatten().or_else(searched);
         Bounds::of(self.problem().family().size(), Some(self.status.best.as_ref()?.1), proved)
+    }
+
+    /// How a solution of this cost stands against the optimum, by what is known so far.
+    pub fn optimality(&self, cost: u32) -> Optimality {
+        let size = self.problem().family().size();
+        let optimum = self.pieces().flatten();
+        let proved = optimum.or_else(|| self.status.search.as_ref()?.pieces);
+        let Some(bounds) = Bounds::of(size, Some(cost), proved).filter(|bounds| !bounds.is_closed()) else {
+            return Optimality::Best;
+        };
+        let is_better = |&number: &u32| if bounds.is_fewest { number < cost } else { number > cost };
+        match optimum.or(self.status.best.as_ref().map(|&(_, number)| number)).filter(is_better) {
+            Some(number) => Optimality::Beaten { number, is_optimum: optimum.is_some() },
+            None => Optimality::Unproved,
+        }
     }
 
     pub fn is_over(&self) -> bool {

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::Path;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
 use rand::{RngExt, SeedableRng};
@@ -27,20 +28,22 @@ const EXPORT_PLACEMENTS: usize = 1 << 21;
 #[derive(Clone)]
 pub struct Queries {
     pub(super) shared: Arc<Shared>,
+    /// The run's problem in its latest wording.
+    pub(super) problem: Problem,
     sampler: Arc<OnceLock<Option<RandomSolutions>>>,
 }
 
 impl Queries {
     pub(super) fn new(shared: Arc<Shared>) -> Self {
-        Self { shared, sampler: Arc::default() }
+        Self { problem: shared.problem.clone(), shared, sampler: Arc::default() }
     }
 
     pub fn problem(&self) -> &Problem {
-        &self.shared.problem
+        &self.problem
     }
 
     fn family(&self) -> &dyn Family {
-        self.problem().family()
+        self.shared.problem.family()
     }
 
     /// The selected solutions with these numbers, which the search must have passed.
@@ -58,17 +61,22 @@ impl Queries {
         })
     }
 
-    /// Writes the first `count` selected solutions, and reports its progress to `control`.
+    /// Writes the first `count` selected solutions, and reports its progress to `control`. Unless those are all
+    /// that there are, the document says that it is partial.
     pub fn export(
         &self,
         selection: Selection,
         count: u128,
+        is_complete: bool,
         format: Format,
         out: &mut dyn Write,
         control: &Control,
     ) -> Result<()> {
         let numbering = if selection.all { Numbering::Solutions } else { Numbering::Classes };
         let mut exporter = Exporter::new(&self.problem().to_string(), self.family(), format, numbering, out)?;
+        if !is_complete {
+            exporter.mark_partial();
+        }
         let (mut written, mut batch) = (0, 1);
         while written < count {
             let last = count.min(written + batch);
@@ -138,11 +146,26 @@ impl Queries {
         Ok((stepper, made))
     }
 
+    /// The search as it stands, once it has begun.
+    pub(super) fn search(&self) -> Option<SearchState> {
+        self.shared.trail().as_ref().map(Trail::state)
+    }
+
+    /// The counter's census, once it has one.
+    pub(super) fn counted(&self) -> Option<Census> {
+        self.shared.job().findings.counted.clone()
+    }
+
+    /// Something that changes whenever the run has more to save.
+    pub(super) fn progress(&self) -> (u64, bool, Option<Census>) {
+        (self.shared.search_work.load(Relaxed), self.shared.search_ended.get().is_some(), self.counted())
+    }
+
     /// The count as it stands: what is final if anything is, and otherwise the search so far.
     pub fn count(&self) -> Checkpoint {
         let mut job = self.shared.job().clone();
         if job.findings.counted.is_none() && job.findings.search.is_none() {
-            job.findings.search = self.shared.trail().as_ref().map(Trail::state);
+            job.findings.search = self.search();
         }
         Checkpoint { problem: self.problem().clone(), job }
     }
@@ -150,7 +173,7 @@ impl Queries {
     /// Saves the search as it stands, for `chequer resume` or the explorer to carry on.
     pub fn save(&self, path: &Path, existing: Existing) -> Result<()> {
         let mut job = Job::new(Want::Classes, Method::Search);
-        job.findings.search = self.shared.trail().as_ref().map(Trail::state);
+        job.findings.search = self.search();
         CheckpointFile::create(path, existing, &Checkpoint { problem: self.problem().clone(), job }).map(drop)
     }
 }

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use crate::error::Result;
 use crate::problem::Problem;
-use crate::search::{Census, Control, Search, Solution};
+use crate::search::{Census, Control, RowFiles, Search, Solution};
 use crate::solve::{Findings, SearchState};
 use crate::worker::bookmarks::Bookmarks;
 use crate::worker::{Answer, Job, Numbered, Pool};
@@ -40,6 +40,7 @@ pub struct Shared {
     pub search_ended: OnceLock<bool>,
     /// What is final: the counter's census, and the search once it has finished.
     job: Mutex<Job>,
+    publishing: Mutex<()>,
     trail: Mutex<Option<Trail>>,
     threads: Option<NonZeroUsize>,
     /// Work that runs at the same time needs a pool each, and leaves it here for the next.
@@ -73,11 +74,14 @@ impl Shared {
     pub fn new(
         problem: Problem,
         job: Job,
+        rows: Option<RowFiles>,
         threads: Option<NonZeroUsize>,
         events: SyncSender<Event>,
         wake: Box<dyn Fn() + Send + Sync>,
     ) -> Self {
-        let (control, total, search_work, classes_met, search_ended, trail, idle_pools) = Default::default();
+        let (total, search_work, classes_met, search_ended, trail, idle_pools) = Default::default();
+        let mut control = Control::default();
+        control.rows = rows;
         Self {
             problem,
             control,
@@ -86,6 +90,7 @@ impl Shared {
             classes_met,
             search_ended,
             job: job.into(),
+            publishing: Mutex::default(),
             trail,
             threads,
             idle_pools,
@@ -108,8 +113,14 @@ impl Shared {
 
     /// Adds to the findings, and reports the answer that they now give.
     pub fn publish(&self, add: impl FnOnce(&mut Findings)) -> Result<()> {
-        let mut job = self.job();
-        add(&mut job.findings);
+        // Answers must be sent in order, but the job may not stay locked while one waits for room in the channel:
+        // whoever empties the channel also reads the job, to save it.
+        let _turn = lock(&self.publishing);
+        let job = {
+            let mut job = self.job();
+            add(&mut job.findings);
+            job.clone()
+        };
         let answer = job.answer(self.problem.family()).map(Arc::new);
         self.send(Event::Answered(answer.as_ref().ok().cloned()));
         answer.map(drop)

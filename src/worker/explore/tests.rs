@@ -9,7 +9,7 @@ const PHRASES: [&str; 4] = ["dominoes 4x5", "cover queen 5x5", "pack L3:any 6x4"
 
 fn finished(phrase: &str) -> Run {
     let (sender, news) = channel();
-    let mut run = Run::start(Problem::parse(phrase).unwrap(), None, None, move || _ = sender.send(()));
+    let mut run = Run::start(Problem::parse(phrase).unwrap(), None, None, None, move || _ = sender.send(()));
     while !run.is_over() {
         news.recv().unwrap();
         run.poll();

@@ -25,8 +25,8 @@ use crate::tui::composition::{Composition, Guarding, Origin, Rejection, ShownSol
 use crate::tui::events::Waker;
 use crate::tui::numbers::grouped;
 use crate::tui::task::Task;
-use crate::worker::Selection;
-use crate::worker::explore::{Heat, Run};
+use crate::worker::explore::{Heat, Resumed, Run};
+use crate::worker::{Answer, Selection};
 
 /// A search that ends sooner than this was never watched, so its first solution is shown.
 const QUICK_SEARCH: Duration = Duration::from_secs(1);
@@ -47,6 +47,9 @@ pub struct Session {
     /// The game, once one is begun.
     pub play: Option<Play>,
     pub watching: Task<Result<Problem>>,
+    /// The checkpoint that the problem was opened from, and the task that keeps it up to date.
+    pub resumed: Option<Resumed>,
+    saving: Task<Result<()>>,
     pub composition: Option<Composition>,
     pub exact: Option<Exact>,
     pub pace: Pace,
@@ -70,17 +73,21 @@ pub struct Session {
 impl Session {
     pub fn start(
         problem: Problem,
-        saved: Option<SearchState>,
+        resumed: Option<Resumed>,
         threads: Option<NonZeroUsize>,
         wake: &Waker,
     ) -> Self {
         let waker = wake.clone();
-        Self {
+        let saved = resumed.as_ref().and_then(|resumed| resumed.search(None));
+        let rows = resumed.as_ref().and_then(Resumed::rows);
+        let mut session = Self {
             title: crate::wording::printable(&problem.to_string()),
             marks: Marks::new(&problem),
             play: None,
             watching: watch(&problem, wake),
-            run: Run::start(problem, saved, threads, move || waker()),
+            run: Run::start(problem, saved, rows, threads, move || waker()),
+            resumed,
+            saving: Task::new(wake),
             filtered: None,
             threads,
             wake: wake.clone(),
@@ -101,7 +108,54 @@ impl Session {
             wording: Task::new(wake),
             by_pieces: Vec::new(),
             splitting: Task::new(wake),
+        };
+        session.carry_on_checkpoint();
+        session
+    }
+
+    /// Has the work saved in the checkpoint from now on. One for a single symmetry type opens with that filter.
+    fn carry_on_checkpoint(&mut self) {
+        let Some(resumed) = self.resumed.clone() else { return };
+        let only = resumed.only();
+        if only.is_none() || resumed.search(only).is_none() {
+            resumed.follow(self.run.queries());
         }
+        if only.is_some() {
+            self.browser.select(Selection { symmetry: only, ..Selection::default() });
+            self.follow_filter();
+        }
+        if resumed.is_open() {
+            self.saving.replace(move |context| {
+                resumed.keep_saving(&context.control, &|error| context.report(Err(error)));
+                Ok(())
+            });
+        }
+    }
+
+    pub fn has_open_checkpoint(&self) -> bool {
+        self.resumed.as_ref().is_some_and(Resumed::is_open)
+    }
+
+    /// Goes on under another wording of the same problem, with all the work that has been done on it.
+    pub fn reword(&mut self, problem: Problem) -> Result<()> {
+        self.title = crate::wording::printable(&problem.to_string());
+        self.watching = watch(&problem, &self.wake);
+        self.marks.problem = problem.clone();
+        self.composed = None;
+        for run in self.runs() {
+            run.reword(problem.clone());
+        }
+        if let Some(answer) = self.run.status().answer.clone() {
+            self.word(answer);
+        }
+        self.play.as_mut().map_or(Ok(()), |play| play.reword(problem))
+    }
+
+    /// Has a final answer put into words.
+    fn word(&mut self, answer: Arc<Answer>) {
+        let (problem, first_wording) = (self.run.problem().clone(), self.run.first_wording().clone());
+        self.wording.replace(move |_| Exact::of(&answer, &problem, &first_wording));
+        self.exact = self.wording.collect_within(FRAME_WAIT).or(self.exact.take());
     }
 
     pub fn family(&self) -> &dyn Family {
@@ -153,12 +207,18 @@ impl Session {
     fn follow_filter(&mut self) {
         let only = self.browser.selection.only();
         self.filtered.take_if(|(old, _)| Some(*old) != only);
-        if let (None, Some(only), Some(pieces)) = (&self.filtered, only, self.run.pieces()) {
-            let (start, wake) = (SearchState::at(pieces, Some(only)), self.wake.clone());
-            self.filtered = Some((
-                only,
-                Run::start(self.run.problem().clone(), Some(start), self.threads, move || wake()),
-            ));
+        if let (None, Some(only)) = (&self.filtered, only) {
+            let resumed = self.resumed.as_ref().filter(|resumed| resumed.only() == Some(only));
+            let saved = resumed.and_then(|resumed| resumed.search(Some(only)));
+            if let Some(start) = saved.or_else(|| Some(SearchState::at(self.run.pieces()?, Some(only)))) {
+                let wake = self.wake.clone();
+                let run =
+                    Run::start(self.run.problem().clone(), Some(start), None, self.threads, move || wake());
+                if let Some(resumed) = resumed {
+                    resumed.follow(run.queries());
+                }
+                self.filtered = Some((only, run));
+            }
         }
         // Under a pause it still runs to its first solution, since that is what the user has asked to see.
         if let (true, 1.., Some((_, run))) = (self.run.is_paused(), self.count(), &mut self.filtered) {
@@ -222,9 +282,7 @@ impl Session {
                     bars(&queries.by_pieces(&census, &context.control).unwrap_or_default())
                 });
             }
-            let problem = self.run.problem().clone();
-            self.wording.replace(move |_| Exact::of(&answer, &problem));
-            self.exact = self.wording.collect_within(FRAME_WAIT).or(self.exact.take());
+            self.word(answer);
             let is_untouched = (self.browser.number.is_none() || self.count() == 0) && !self.is_off_search();
             if known.is_none() && self.is_large() && is_untouched {
                 self.samples.go_to_new();
@@ -240,6 +298,7 @@ impl Session {
         if let Some(pasted) = self.checking.collect() {
             self.pasted = Some(pasted?);
         }
+        self.saving.collect().transpose()?;
         self.samples.collect()?;
         if let Some(heat) = self.heat_task.collect() {
             self.heat = Some(Arc::new(heat?));

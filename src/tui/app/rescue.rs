@@ -1,0 +1,76 @@
+//! Work that must reach a file before the explorer leaves it: an open checkpoint, and all that a signal would lose.
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use super::writing::{Document, Payload, Writing};
+use super::{App, Message};
+use crate::error::{Error, Result};
+use crate::files::Existing;
+use crate::search::Control;
+use crate::wording::{printable, shell_word};
+
+/// How many numbered names are tried for a rescued file, if its usual one is taken.
+const MAX_NAMES: u32 = 1000;
+
+impl App {
+    /// Saves the running problem's checkpoint and lets it go. Returns what to tell the user, if there was one.
+    pub(super) fn close_checkpoint(&mut self) -> Option<Message> {
+        let resumed = self.session.resumed.take().filter(|resumed| resumed.is_open())?;
+        let name = shell_word(resumed.path());
+        Some(match resumed.close() {
+            Ok(()) => Message::Note(format!(
+                "Saved the search. Carry on with 'chequer {name}' or 'chequer resume {name}'."
+            )),
+            Err(error) => Message::Fault(format!("{error}; the last good checkpoint is kept")),
+        })
+    }
+
+    /// Writes, without asking, all that quitting would have asked about. No file is replaced.
+    pub fn rescue(&mut self) {
+        let mut writings = Vec::new();
+        if self.has_search_to_lose() && !self.session.has_open_checkpoint() {
+            writings.push(self.rescued(Document::Search));
+        }
+        if self.session.run.problem().is_unsaved() {
+            writings.push(self.rescued(Document::Puzzle));
+        }
+        if self.left_drawing.is_some() {
+            writings.push(self.rescued(Document::Drawing));
+        }
+        for marks in self.unexported_marks() {
+            let writing = self.rescued(Document::Marks);
+            writings.push(writing.map(|writing| Writing { payload: Payload::of_marks(marks), ..writing }));
+        }
+        // A marked solution may need a long replay of the search, and a signal should not be kept waiting.
+        let control = Control::with_timeout(Some(super::files::EXIT_WAIT));
+        for writing in writings {
+            let told = writing.and_then(|writing| write_beside_others(writing, &control));
+            self.exit_messages.push(told.unwrap_or_else(|error| printable(&format!("not saved: {error}"))));
+        }
+    }
+
+    fn rescued(&self, document: Document) -> Result<Writing> {
+        let name =
+            if document == Document::Puzzle { "puzzle.toml".into() } else { self.suggest_name(document) };
+        self.writing(document, &name)
+    }
+}
+
+/// Writes under the first name that is free, of `a.txt`, `a-2.txt` and so on. Returns what to tell the user.
+fn write_beside_others(mut writing: Writing, control: &Control) -> Result<String> {
+    let stem = writing.path.with_extension("");
+    let extension = writing.path.extension().unwrap_or_default().to_owned();
+    let mut number = 1;
+    loop {
+        match writing.write(Existing::Keep, control) {
+            Err(Error::Write { cause, .. })
+                if cause.kind() == ErrorKind::AlreadyExists && number < MAX_NAMES =>
+            {
+                number += 1;
+                writing.path = PathBuf::from(format!("{}-{number}.{}", stem.display(), extension.display()));
+            }
+            written => return written.map(|()| writing.success()),
+        }
+    }
+}
