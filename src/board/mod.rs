@@ -12,7 +12,7 @@ mod symmetry;
 mod turn;
 
 pub use cell::{Cell, Side, Step, cell_list, file_name};
-pub use drawing::{Drawing, drawn};
+pub use drawing::drawn;
 pub use form::{Form, shelved};
 pub use grid::{Board, Topology};
 pub use group::{Group, Motion};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Cell, Drawing, Side};
+use super::{Board, Cell, Side};
 use crate::error::{Error, Result};
 
 /// The outline of a board, as a phrase gives it.
@@ -16,7 +16,9 @@ pub enum Shape {
     /// Drawn in the named file.
     Drawn {
         file: String,
-        drawing: Drawing,
+        board: Board,
+        /// How the drawing was read.
+        notes: Vec<String>,
     },
 }
 
@@ -45,7 +47,7 @@ impl Shape {
         match self {
             Self::Rectangle { files, ranks } => Board::rectangle(*files, *ranks),
             Self::Aztec(order) => Board::aztec(*order),
-            Self::Drawn { drawing, .. } => Ok(drawing.board.clone()),
+            Self::Drawn { board, .. } => Ok(board.clone()),
         }
     }
 }

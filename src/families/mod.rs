@@ -4,6 +4,7 @@
 pub mod chess;
 pub mod dlx;
 pub mod dominoes;
+mod marked_gaps;
 pub mod packing;
 #[cfg(test)]
 pub mod toy;

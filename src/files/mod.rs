@@ -6,5 +6,5 @@ mod text;
 mod write;
 
 pub use read::{Files, STANDARD_INPUT, has_read_standard_input, read_text};
-pub use text::{has_word, is_code_fence, plain_line_endings};
+pub use text::{has_word, is_code_fence, plain_line_endings, plain_spaces};
 pub use write::{DRAFT_PREFIX, Existing, unwritten, write_prepared, write_whole};

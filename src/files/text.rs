@@ -24,6 +24,11 @@ pub fn plain_line_endings(text: &str) -> Cow<'_, str> {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
 }
 
+/// The text with a plain space for each of the others that web pages and word processors write.
+pub fn plain_spaces(text: &str) -> String {
+    text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ")
+}
+
 /// Whether the line opens or closes a block of code in Markdown, on a forum or on a web page.
 pub fn is_code_fence(line: &str) -> bool {
     let line = line.trim();

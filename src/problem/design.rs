@@ -73,7 +73,7 @@ impl Problem {
     /// Its puzzle file as an edit of an earlier text, which keeps its comments and its order. It is to be saved under
     /// `name`, beside which a board's file is looked for. There is none if that text is too unlike a puzzle file.
     pub(crate) fn puzzle_file_from(&self, earlier: &str, name: &str) -> Result<Option<String>> {
-        let Ok(document) = earlier.parse() else { return Ok(None) };
+        let Ok(document) = crate::files::plain_spaces(earlier).parse() else { return Ok(None) };
         let board_of = |problem: &Self| board_text(problem.0.phrase.setting()?.clone());
         let earlier = Earlier {
             document,

@@ -3,11 +3,12 @@
 use chrono::{Datelike, Local, NaiveDate};
 use rustc_hash::FxHashSet;
 
-use super::values::cell_terms;
-use crate::board::{Cell, CellSet, CellTerm};
+use super::values::{cell_terms, cell_words};
+use crate::board::{Cell, CellSet, CellTerm, cell_list};
 use crate::error::{Error, Result};
 use crate::phrase::{Kind, Setting, Value, WITHOUT};
-use crate::wording::{plural, quoted};
+use crate::reading::grid;
+use crate::wording::{did_you_mean, plural, quoted};
 
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
@@ -20,8 +21,8 @@ const MAX_LABELS: usize = 10_000;
 
 /// Gives a setting the labels of a grid of words, whose text starts at this line of the named file.
 pub fn read(setting: &mut Setting, kind: &Kind, name: &str, text: &str, first_line: usize) -> Result<()> {
-    let rows: Vec<(usize, &str)> =
-        (first_line..).zip(text.lines()).filter(|(_, row)| !row.trim().is_empty()).collect();
+    let mut rows = grid::lines(text, first_line, usize::MAX).map_err(|refusal| refusal.in_file(name))?;
+    rows.retain(|row| !row.is_blank());
     let outline = setting.outline()?;
     if rows.len() != outline.ranks() as usize {
         let cause =
@@ -29,9 +30,10 @@ pub fn read(setting: &mut Setting, kind: &Kind, name: &str, text: &str, first_li
         return Err(Error::malformed(name, Some(first_line), cause));
     }
     let mut seen = FxHashSet::default();
-    for (&(line, row), rank) in rows.iter().rev().zip(0..) {
-        for (word, file) in row.split_whitespace().zip(0..).filter(|&(word, _)| word != ".") {
-            let cell = Cell::new(file, rank);
+    let words = grid::word_grid(&rows).map_err(|refusal| refusal.in_file(name))?;
+    for ((row, words), rank) in rows.iter().zip(words).rev().zip(0..) {
+        for grid::Token { text: word, column } in words {
+            let cell = Cell::new(column as i32, rank);
             let cause = if !outline.contains(cell) {
                 "is off the board; write '.' where there is no label"
             } else if cell_terms(word).is_ok() || kind.word(&word.to_lowercase()).is_some() {
@@ -46,10 +48,61 @@ pub fn read(setting: &mut Setting, kind: &Kind, name: &str, text: &str, first_li
                 setting.labels.push((cell, word.into()));
                 continue;
             };
-            return Err(Error::malformed(name, Some(line), format!("the label {} {cause}", quoted(word))));
+            return Err(Error::malformed(
+                name,
+                Some(row.number),
+                format!("the label {} {cause}", quoted(word)),
+            ));
         }
     }
     Ok(())
+}
+
+/// The cells of a list such as `dec,25` or `a1,dark`, in which a label stands for its cell.
+pub fn cell_terms_in(list: &str, setting: &Setting) -> Result<Vec<CellTerm>> {
+    let words: Vec<&str> = list.split(',').filter(|word| !word.is_empty()).collect();
+    if let Some((month, day)) = numeric_date(&words, setting) {
+        let cells = cell_list(words.iter().filter_map(|word| setting.labelled(word)), ",");
+        return Err(Error::invalid(format!(
+            "{} could be a date or two days; name the month, as in {month},{day}, or give the days' cells, {cells}",
+            quoted(list)
+        )));
+    }
+    let mut terms = Vec::new();
+    for word in words {
+        match (setting.labelled(word), cell_terms(word)) {
+            (Some(cell), _) => terms.push(CellTerm::Cell(cell)),
+            (None, Ok(more)) => terms.extend(more),
+            (None, Err(error)) if setting.labels.is_empty() => return Err(error),
+            (None, Err(_)) => return Err(unknown_label(word, setting)),
+        }
+    }
+    Ok(terms)
+}
+
+/// The month and the day that two labels such as `12` and `25` could be taken for, on a board that has months.
+pub fn numeric_date<'a>(words: &[&'a str], setting: &Setting) -> Option<(&'static str, &'a str)> {
+    let &[one, other] = words else { return None };
+    [(one, other), (other, one)].into_iter().find_map(|(month, day)| {
+        let name = *MONTHS.get(month.parse::<usize>().ok()?.checked_sub(1)?)?;
+        let are_labels = [month, day, name].iter().all(|word| setting.labelled(word).is_some());
+        (are_labels && day.parse::<u32>().is_ok()).then_some((name, day))
+    })
+}
+
+fn unknown_label(word: &str, setting: &Setting) -> Error {
+    let labels = setting.labels.iter().map(|(_, label)| label.as_str());
+    let begins_word =
+        |label: &&str| label.len() > 2 && word.to_lowercase().starts_with(&label.to_lowercase());
+    let hint = match labels.clone().find(begins_word) {
+        Some(label) => format!("; did you mean {}?", quoted(label)),
+        None => did_you_mean(word, labels.clone().chain(cell_words().map(|word| word as &str))),
+    };
+    let example = quoted(setting.labels.last().map_or("", |(_, label)| label));
+    Error::invalid(format!(
+        "{} is not a cell such as a1, nor one of the board's labels such as {example}{hint}",
+        quoted(word)
+    ))
 }
 
 /// The phrase for the local date.

@@ -6,6 +6,8 @@ mod design;
 mod edit;
 mod kinds;
 mod labels;
+#[cfg(test)]
+mod mutation_tests;
 mod parse;
 mod print;
 mod sameness;
@@ -98,9 +100,8 @@ impl Problem {
 
     fn of(phrase: Phrase, mut files: Files) -> Result<Self> {
         let Built { family, title, mut notes } = (phrase.kind.build)(&phrase, &mut files)?;
-        if let Some(Setting { shape: Shape::Drawn { file, drawing }, .. }) = &phrase.setting {
-            notes
-                .splice(..0, drawing.reading.iter().map(|reading| format!("{}: {reading}", printable(file))));
+        if let Some(Setting { shape: Shape::Drawn { file, notes: read, .. }, .. }) = &phrase.setting {
+            notes.splice(..0, read.iter().map(|note| format!("{}: {note}", printable(file))));
         }
         Ok(Self(Arc::new(Parts { phrase, files, family, title, notes })))
     }

@@ -6,9 +6,9 @@ use std::path::Path;
 use super::catalogue::{self, PUZZLES};
 use super::kinds::{self, kinds};
 use super::labels;
-use super::values::{amount, cell_terms, size, tiles};
+use super::values::{amount, size, tiles};
 use super::words::{self, Token, has_extension};
-use crate::board::{CellSet, CellTerm, Drawing, Shape};
+use crate::board::{CellSet, Shape};
 use crate::error::{Error, Result};
 use crate::families::packing;
 use crate::files::Files;
@@ -16,6 +16,7 @@ use crate::phrase::{
     Amount, Argument, BoardFrom, CYLINDER, FileBoard, Kind, Phrase, Setting, TORUS, Takes, VERSUS, Value,
     Word,
 };
+use crate::reading::drawing::{self, Drawing};
 use crate::wording::{did_you_mean, quoted};
 
 pub fn parse(text: &str, files: &mut Files) -> Result<Phrase> {
@@ -163,8 +164,8 @@ impl Parser<'_> {
         // These could be rows of 0s and 1s, but are much likelier to be the sides of squares.
         let is_side = text == "10" || text == "11";
         if text.contains('\n') || !(text.contains(is_word) || starts_with_size || is_side) {
-            let drawing = Drawing::read(name, line, written)?;
-            return Ok(Setting::plain(Shape::Drawn { file: name.to_owned(), drawing }));
+            let Drawing { board, notes, .. } = drawing::board(name, line, written)?;
+            return Ok(Setting::plain(Shape::Drawn { file: name.to_owned(), board, notes }));
         }
         let read = |files: &mut Files| {
             let mut words = words::split(text)?;
@@ -196,8 +197,8 @@ impl Parser<'_> {
                 quoted(&word.text)
             )));
         }
-        let drawing = Drawing::read(&word.text, 1, self.files.read(&word.text)?)?;
-        Ok(Shape::Drawn { file: word.text, drawing })
+        let Drawing { board, notes, .. } = drawing::board(&word.text, 1, self.files.read(&word.text)?)?;
+        Ok(Shape::Drawn { file: word.text, board, notes })
     }
 
     /// The setting with all the remaining words applied.
@@ -221,13 +222,7 @@ impl Parser<'_> {
                 (Takes::Cells | Takes::Men, before) => {
                     let before =
                         if let Some(Value::Cells(CellSet(cells))) = before { cells } else { Vec::new() };
-                    let term = |word: &str| {
-                        setting
-                            .labelled(word)
-                            .map_or_else(|| cell_terms(word), |cell| Ok(vec![CellTerm::Cell(cell)]))
-                    };
-                    let terms =
-                        |list: &str| Ok(list.split(',').map(term).collect::<Result<Vec<_>>>()?.concat());
+                    let terms = |list: &str| labels::cell_terms_in(list, &setting);
                     Value::Cells(CellSet(self.list(before, "cells, such as a1,h8 or dark,", &terms)?))
                 }
                 (Takes::Tiles, before) => {

@@ -1,9 +1,10 @@
 //! A phrase in its standard form.
 
 use super::catalogue::PUZZLES;
+use super::labels::numeric_date;
 use super::words::{file_word, has_extension, one_word};
 use crate::board::{CellSet, CellTerm, Shape};
-use crate::phrase::{Argument, Phrase, VERSUS, Value};
+use crate::phrase::{Argument, Phrase, Setting, VERSUS, Value};
 
 pub fn printed(phrase: &Phrase) -> String {
     let Phrase { kind, pieces, argument, rival, setting, files_setting, shows_floating_point: _ } = phrase;
@@ -25,18 +26,27 @@ pub fn printed(phrase: &Phrase) -> String {
             words.push(shape_word(&setting.shape));
         }
         let given = kind.all_words().filter_map(|word| setting.words.get_key_value(word.name()));
-        let term = |term: &CellTerm| match *term {
-            CellTerm::Cell(cell) if let Some(label) = setting.label(cell) => label.into(),
-            other => other.to_string(),
-        };
         words.extend(given.map(|(name, value)| match value {
-            Value::Cells(CellSet(terms)) => {
-                format!("{name} {}", terms.iter().map(term).collect::<Vec<String>>().join(","))
-            }
+            Value::Cells(CellSet(terms)) => format!("{name} {}", cell_words(terms, setting)),
             _ => format!("{name}{value}"),
         }));
     }
     words.join(" ")
+}
+
+/// The cells by their labels, unless those would read as a date.
+fn cell_words(terms: &[CellTerm], setting: &Setting) -> String {
+    let word = |term: &CellTerm| match *term {
+        CellTerm::Cell(cell) if let Some(label) = setting.label(cell) => label.into(),
+        other => other.to_string(),
+    };
+    let words: Vec<String> = terms.iter().map(word).collect();
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    if numeric_date(&words, setting).is_some() {
+        CellSet(terms.to_vec()).to_string()
+    } else {
+        words.join(",")
+    }
 }
 
 pub fn shape_word(shape: &Shape) -> String {

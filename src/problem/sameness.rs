@@ -55,7 +55,7 @@ impl Problem {
 
 fn is_same_shape(one: &Shape, two: &Shape) -> bool {
     match (one, two) {
-        (Shape::Drawn { drawing: one, .. }, Shape::Drawn { drawing: two, .. }) => one.board == two.board,
+        (Shape::Drawn { board: one, .. }, Shape::Drawn { board: two, .. }) => one == two,
         _ => one == two,
     }
 }

@@ -1,7 +1,9 @@
 //! Cells by name: `a1 b4`, `a1b4d3`, `Qa1, Qb4`, a file with its ranks (`a23`), and files with
 //! ranks (`bcfg2367`). The last two apply only where no single cell could have that name.
+//!
+//! Where there are several kinds of piece, each cell follows its own: `queen:d4 rook:a1`, or `Qd4 Ra1`.
 
-use super::envelope::{filled_lines, several};
+use super::solution::{filled_lines, several};
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
 use crate::wording::quoted;
@@ -103,11 +105,7 @@ pub fn list(text: &str, board: &Board) -> Result<Vec<Cell>> {
             "the list has both '{one}' and '{other}', but the problem has one kind of piece"
         )));
     }
-    // A list may be wrapped or have a cell a line; whole lines of equal length are solutions.
-    let alike = lines.len() > 1 && lines.iter().all(|line| line.len() > 1 && line.len() == lines[0].len());
-    if alike && !filled_lines(text).any(|line| line.ends_with(',')) {
-        return Err(several(lines.len()));
-    }
+    refuse_several(text, lines.iter().map(Vec::len).collect())?;
     Ok(lines.concat())
 }
 
@@ -154,4 +152,72 @@ fn block(letters: &str, digits: &str, board: &Board) -> Result<Vec<Cell>> {
     let names = files.iter().flat_map(|file| ranks.iter().map(move |rank| format!("{file}{rank}")));
     let cell = |name: String| on_board(name.parse().map_err(|_| off_board(&name, false, board))?, board);
     names.map(cell).collect()
+}
+
+/// Whether the text opens with a piece such as `queen:d4`.
+pub fn is_named(text: &str) -> bool {
+    let first = text.split_whitespace().next().unwrap_or("");
+    entries(first).first().is_some_and(|entry| entry.contains(':') && split_entry(entry).is_some())
+}
+
+/// The words of a list. A comma divides two only where it follows a cell, since a piece's name may hold one.
+fn entries(text: &str) -> Vec<&str> {
+    let mut entries = Vec::new();
+    for word in text.split(|c: char| c.is_whitespace() || c == ';') {
+        let mut start = 0;
+        for (end, _) in word.match_indices(',') {
+            if split_entry(&word[start..end]).is_some() {
+                entries.push(&word[start..end]);
+                start = end + 1;
+            }
+        }
+        entries.push(&word[start..]);
+    }
+    entries.retain(|entry| !["", ",", "and"].contains(entry));
+    entries
+}
+
+/// The cell and the piece of `queen:d4`, `Qd4` or `♛d4`.
+fn split_entry(entry: &str) -> Option<(Cell, String)> {
+    let (piece, cell) = match entry.rsplit_once(':') {
+        Some((name, cell)) => (name.to_owned(), cell),
+        None => {
+            let mark = entry.chars().next()?;
+            (coloured_letter(mark)?.into(), &entry[mark.len_utf8()..])
+        }
+    };
+    Some((cell.parse().ok()?, piece))
+}
+
+/// The letter that a letter or a glyph stands for, in lower case for black.
+pub fn coloured_letter(mark: char) -> Option<char> {
+    match mark {
+        '♔'..='♙' => Some(letter_of(mark)),
+        '♚'..='♟' => Some(letter_of(mark).to_ascii_lowercase()),
+        _ => mark.is_ascii_alphabetic().then_some(mark),
+    }
+}
+
+/// Whether the text is empty, or opens with a piece and its cell.
+pub fn is_list_of_kinds(text: &str) -> bool {
+    entries(text).first().is_none_or(|first| split_entry(first).is_some())
+}
+
+/// Each man's cell, with its name or its letter, in a list such as `queen:d4 rook:a1` or `Qd4 Ra1`.
+pub fn list_of_kinds(text: &str) -> Result<Vec<(Cell, String)>> {
+    refuse_several(text, filled_lines(text).map(|line| entries(line).len()).collect())?;
+    entries(text).into_iter().map(|entry| split_entry(entry).ok_or_else(|| unnamed(entry))).collect()
+}
+
+/// A list may be wrapped or have a man a line, but whole lines with these equal numbers of men are solutions.
+fn refuse_several(text: &str, men: Vec<usize>) -> Result<()> {
+    let are_alike = men.len() > 1 && men.iter().all(|&number| number > 1 && number == men[0]);
+    if are_alike && !filled_lines(text).any(|line| line.ends_with(',')) {
+        return Err(several(men.len()));
+    }
+    Ok(())
+}
+
+pub fn unnamed(text: &str) -> Error {
+    Error::invalid(format!("{} does not say which piece stands where; write queen:d4 or Qd4", quoted(text)))
 }

@@ -4,7 +4,8 @@
 use std::borrow::Cow;
 
 use super::cells::on_board;
-use super::envelope::{filled_lines, rows_of_one_line, several};
+use super::diagram;
+use super::solution::{filled_lines, several};
 use crate::board::{Board, Cell, cell_list};
 use crate::error::{Error, Result};
 use crate::wording::{plural, quoted};
@@ -19,20 +20,21 @@ pub enum FirstRank {
 
 /// A list of ranks that counts from 0 as a list of its cells, and any other text as it is.
 pub fn with_ranks_from_one<'a>(text: &'a str, first_rank: FirstRank, board: &Board) -> Result<Cow<'a, str>> {
-    let is_diagram = board.ranks() > 1
-        && rows_of_one_line(text.trim(), board).is_some_and(|rows| !rows.contains(['[', '(', '{']));
-    if first_rank == FirstRank::Zero && is_digits(text) && !is_diagram {
+    if first_rank == FirstRank::Zero
+        && diagram::lines(text, board).is_ok_and(|lines| is_digits(&lines) && lines.len() == 1)
+    {
         Ok(cell_list(read(text, first_rank, board)?, " ").into())
     } else {
         Ok(text.into())
     }
 }
 
-/// Whether the text is numbers alone, and not a grid of noughts and ones.
-pub fn is_digits(text: &str) -> bool {
-    let binary = !text.contains(|c| ('2'..='9').contains(&c));
-    let spaced = filled_lines(text).all(|line| line.contains(' ') && !line.contains(','));
-    let is_grid = filled_lines(text).count() > 1 && (binary || spaced);
+/// Whether the lines are numbers alone, and not a grid of 0s and 1s or of spaced numbers.
+pub fn is_digits(lines: &[String]) -> bool {
+    let text = lines.join("\n");
+    let is_binary = !text.contains(|c| ('2'..='9').contains(&c));
+    let is_spaced = filled_lines(&text).all(|line| line.contains(' ') && !line.contains(','));
+    let is_grid = filled_lines(&text).count() > 1 && (is_binary || is_spaced);
     text.contains(|c: char| c.is_ascii_digit())
         && text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || ",;[](){}".contains(c))
         && !is_grid

@@ -1,7 +1,7 @@
 //! Forsyth-Edwards notation on a board of any size. Only the first field is read.
 
 use super::cells::on_board;
-use super::envelope::{filled_lines, several};
+use super::solution::{filled_lines, several};
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
 use crate::wording::{plural, quoted};

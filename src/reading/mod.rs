@@ -1,26 +1,30 @@
-//! Arrangements and tilings as people write them.
+//! Boards, pieces and solutions as people and their programs write them.
 //!
-//! Reading says only which cells a text names; the families judge them. Each notation is known by
-//! its look, and must then fit the board exactly. A text that could mean two things is refused.
+//! [`grid`] splits any grid into rows and tokens. [`drawing`] reads those as a board or a piece, and
+//! [`diagram`] as a solution on a known board. The other files read the notations that are not grids.
+//!
+//! Reading says only which cells a text names; the families judge them. A text that could mean two
+//! things is refused.
 
-mod block;
 mod cells;
+mod coordinates;
+mod diagram;
 mod digits;
-mod envelope;
+pub mod drawing;
 mod fen;
-mod grid;
-mod kinds;
+pub mod grid;
+mod marks;
 mod men;
+mod solution;
 #[cfg(test)]
 mod tests;
 mod tiles;
 mod walls;
 mod written_tile;
 
-pub use block::only_block;
+pub use cells::is_named;
 pub use digits::{FirstRank, with_ranks_from_one};
-pub use envelope::{body, is_blank};
-pub use kinds::{is_named, men_of_kinds};
-pub use men::men;
+pub use men::{men, men_of_kinds};
+pub use solution::{body, is_blank, without_remarks};
 pub use tiles::tiles;
-pub use written_tile::{WrittenTile, empty_and_shared};
+pub use written_tile::{WrittenTile, empty_and_shared, gap_mark};

@@ -3,9 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::cells::{distinct, names, not_a_cell, on_board};
-use super::envelope::{filled_lines, plain_body, rows_of_one_line, several, several_or};
-use super::written_tile::{GAPS, Marks, WrittenTile, marked_cells, patches};
-use super::{grid, walls};
+use super::diagram::{self, several_or};
+use super::solution::{filled_lines, plain_body, several};
+use super::walls;
+use super::written_tile::{GAPS, Marks, WrittenTile, gap_mark, marked_cells, patches};
 use crate::board::{Board, Cell, Side};
 use crate::error::{Error, Result};
 use crate::wording::quoted;
@@ -26,26 +27,20 @@ pub fn tiles(text: &str, board: &Board) -> Result<Vec<WrittenTile>> {
     // In a grid of names such as `L5`, a spaced dash is a gap.
     let joined = if text.contains(char::is_uppercase) { text.clone() } else { text.replace(" - ", "-") };
     if filled_lines(&joined).next().is_none_or(is_list) {
-        list(&joined, board)
-    } else if let Some(rows) = rows_of_one_line(&text, board) {
-        letter_grid(&rows, board)
-    } else {
-        diagram(&text, board).map_err(|error| several_or(error, &text, board))
+        return list(&joined, board);
     }
-}
-
-fn diagram(text: &str, board: &Board) -> Result<Vec<WrittenTile>> {
-    let letters = || letter_grid(&without_chain_panel(text), board);
-    match walls::read(text, board) {
+    let lines = diagram::lines(&without_chain_panel(&text), board)?;
+    let tiles = match walls::read(&text, board) {
         Some(Ok(tiles)) => Ok(tiles),
         // A frame round a grid of letters is not the wall of one tile.
-        Some(Err(error)) => letters().map_err(|_| error),
-        None if filled_lines(text).count() == 1 && board.ranks() > 1 => Err(Error::invalid(format!(
+        Some(Err(error)) => letter_grid(&lines, board).map_err(|_| error),
+        None if lines.len() == 1 && board.ranks() > 1 => Err(Error::invalid(format!(
             "{} is not a tiling; give each piece's cells, like 'a1-a2 b1-c1', or a diagram",
             quoted(text.trim())
         ))),
-        None => letters(),
-    }
+        None => letter_grid(&lines, board),
+    };
+    tiles.map_err(|error| several_or(error, &lines, board))
 }
 
 /// Whether the line joins cells or names a piece, which no row of a diagram does.
@@ -141,7 +136,7 @@ fn tile(entry: &str, board: &Board) -> Result<WrittenTile> {
         return Err(Error::invalid(format!("{} has no cells; write a piece like L:a1-a2-b1", quoted(entry))));
     }
     let name = name.filter(|name| !name.is_empty()).map(str::to_owned);
-    Ok(WrittenTile::single(name, distinct(cells)?))
+    Ok(WrittenTile { is_drawn: false, ..WrittenTile::single(name, distinct(cells)?) })
 }
 
 /// Drops a drawing of the chain from the right of a grid of letters.
@@ -158,20 +153,20 @@ fn without_chain_panel(text: &str) -> String {
     }
 }
 
-fn letter_grid(text: &str, board: &Board) -> Result<Vec<WrittenTile>> {
+fn letter_grid(lines: &[String], board: &Board) -> Result<Vec<WrittenTile>> {
     let filled =
-        grid::read(text, board)?.into_iter().filter(|(_, mark)| !mark.chars().all(|c| GAPS.contains(c)));
+        diagram::marks(lines, board)?.into_iter().filter(|(_, mark)| !mark.chars().all(|c| GAPS.contains(c)));
     let (marks, on_holes): (Marks, Marks) = filled.partition(|&(cell, _)| board.contains(cell));
     if let Some(mark) = marks.values().filter(|mark| is_list(mark)).min() {
         return Err(Error::invalid(format!("{} lists cells, but the first line does not", quoted(mark))));
     }
-    // A hole may have a mark of its own, such as `#` or `X`.
-    let letters: FxHashSet<&str> = marks.values().map(String::as_str).collect();
-    let is_letter = |mark: &str| {
-        letters.contains(mark) || (mark.contains(char::is_alphanumeric) && !"xX0".contains(mark))
+    // A hole may have a mark or a label of its own, but a piece may not run into it.
+    let continues_piece = |&(&hole, mark): &(&Cell, &String)| {
+        let has_mark = |side: &Side| marks.get(&board.wrap(hole + side.step())) == Some(mark);
+        gap_mark(mark).is_none() && Side::ALL.iter().any(has_mark)
     };
-    if let Some(&cell) = on_holes.iter().filter(|(_, mark)| is_letter(mark)).map(|(cell, _)| cell).min() {
-        on_board(cell, board)?;
+    if let Some((&hole, _)) = on_holes.iter().filter(continues_piece).min() {
+        on_board(hole, board)?;
     }
     Ok(HALVES
         .iter()

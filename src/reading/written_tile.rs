@@ -2,10 +2,20 @@
 
 use rustc_hash::FxHashMap;
 
+use super::grid::bit;
 use crate::board::{Board, Cell, Link, Side};
 
 /// Marks for a cell that no tile covers.
 pub const GAPS: &str = ".·-_";
+
+/// Labels that programs also give to gaps and holes.
+const GAP_MARKS: [&str; 12] = ["X", "x", "#", "*", "0", "-1", "None", "null", "?", "×", "■", "█"];
+
+/// The mark, if a label is one that could show a gap or a hole. `XX` is `X`, and `0.0` is `0`.
+pub fn gap_mark(label: &str) -> Option<&'static str> {
+    let label = if bit(label) == Some(false) { "0" } else { label };
+    GAP_MARKS.into_iter().find(|mark| !label.is_empty() && label.trim_start_matches(mark).is_empty())
+}
 
 /// A tile as it was written or drawn. Its cells are on the board and sorted; they may be anything else.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +23,8 @@ pub struct WrittenTile {
     /// The name or letter on it, which need not be that of a piece.
     pub name: Option<String>,
     pub cells: Vec<Cell>,
+    /// Whether it is part of a diagram, and not of a list of cells.
+    pub is_drawn: bool,
     /// Whether it is a patch of one letter in a grid with no walls, and so may be several touching copies.
     pub may_be_several: bool,
     /// The chain on its cells, sorted, if the diagram draws a chain. It tells apart the ways that a
@@ -21,9 +33,9 @@ pub struct WrittenTile {
 }
 
 impl WrittenTile {
-    /// One tile, with no chain drawn.
+    /// One tile of a diagram, with no chain drawn.
     pub(super) fn single(name: Option<String>, cells: Vec<Cell>) -> Self {
-        Self { name, cells, may_be_several: false, links: None }
+        Self { name, cells, is_drawn: true, may_be_several: false, links: None }
     }
 }
 

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use super::pool::Pool;
 use crate::error::{Error, Result};
-use crate::family::{Family, Outcome, Verdict};
+use crate::family::{Family, Medium, Outcome, Verdict};
 use crate::reading::{self, FirstRank};
 use crate::solve::Size;
 
@@ -13,22 +13,25 @@ pub fn check(family: &dyn Family, text: &str, first_rank: FirstRank) -> Result<(
     // Working out a tiling's pieces is a search, which needs the deep stack of a pool's thread.
     let (verdict, notes) = Pool::new(Some(NonZeroUsize::MIN))?.run(|| match family.board() {
         None => Ok((family.check(text)?, Vec::new())),
-        Some(board) => reading::only_block(text, board, |block| {
+        Some(board) => reading::without_remarks(text, board, family.medium() != Medium::Men, |block| {
             family.check(&reading::with_ranks_from_one(block, first_rank, board)?)
         }),
     })?;
     // A command that failed leaves an empty text, which must not pass for its answer.
-    if reading::is_blank(text) && !asks_for_nothing(family, &verdict) {
+    if reading::is_blank(text) && !asks_for_nothing(family, &verdict, text) {
         return Err(Error::invalid("the solution is empty"));
     }
     Ok((verdict, notes))
 }
 
-/// Whether the problem's own words allow a solution with no pieces, on which this is the verdict.
-fn asks_for_nothing(family: &dyn Family, verdict: &Verdict) -> bool {
+/// Whether the problem allows a solution with no pieces, on which this is the verdict.
+fn asks_for_nothing(family: &dyn Family, verdict: &Verdict, text: &str) -> bool {
+    let obeys_rules = matches!(verdict.outcome, Outcome::Solves { .. });
     match family.size() {
         Size::Exactly(pieces) => pieces == 0,
-        Size::Fewest { .. } | Size::Most { .. } => false,
-        Size::Unasked => matches!(verdict.outcome, Outcome::Solves { .. }),
+        Size::Most { high: 0, .. } => obeys_rules,
+        // An empty line is how `line` writes such a solution, and is not what a failed command leaves.
+        Size::Fewest { .. } | Size::Most { .. } => obeys_rules && text == "\n",
+        Size::Unasked => obeys_rules,
     }
 }

@@ -32,6 +32,92 @@ fn ordinary_files_are_counted_rightly() {
     }
 }
 
+#[test]
+fn spacing_and_wrapping_do_not_change_a_count() {
+    let folder = inputs();
+    for (phrase, total) in [
+        ("pack list-of-pieces.txt 4x3", "20"),
+        ("dominoes octave-grid.txt", "7"),
+        ("dominoes two-spaces.txt", "11"),
+        ("dominoes numpy-floats.txt", "6"),
+        ("dominoes two-space-bits.txt", "6"),
+        ("dominoes size-above-bits.txt", "89"),
+        ("indented-labels.toml without red,tea", "4"),
+        ("no-break-space.toml", "2"),
+        ("matrix assigned-list.txt", "3"),
+        ("matrix title-one.txt", "3"),
+        ("matrix booleans.csv", "3"),
+    ] {
+        assert_eq!(folder.run(&format!("count {phrase} --json")).json(0)["total"], total, "{phrase}");
+    }
+}
+
+#[test]
+fn a_board_that_may_be_drawn_the_other_way_round_gets_a_warning() {
+    let ran = inputs().run("count dominoes dots-are-free.txt --json");
+    assert!(ran.err.contains("the board is 2x1") && ran.err.contains("if '.' is a free cell"), "{ran:?}");
+    assert_eq!(ran.json(0)["total"], "1");
+}
+
+#[test]
+fn a_file_that_could_mean_two_things_is_refused_with_the_cause() {
+    let folder = inputs();
+    for (command, cause) in [
+        ("count dominoes two-marks.txt", "line 2: 'O' and 'X' could mean opposite things"),
+        ("count dominoes strange-last-row.txt", "line 3: '@' is not a mark"),
+        ("count hanging-shape.toml", "line 6: 'shape' is indented below its first row"),
+        ("count coordinates.toml", "rows or the coordinates of cells"),
+        ("count matrix decimal-commas.tsv", "line 1: '1,0' has a decimal comma"),
+        ("count size-line.dlx", "line 1: '3 5' looks like a size"),
+        ("check pack T4:4 4x4 --solution extra-rank.txt", "the diagram has 5 ranks"),
+        ("count calendar without 12,25", "could be a date or two days; name the month, as in dec,25"),
+        ("count calendar without december,25", "labels such as 'jun'; did you mean 'dec'?"),
+    ] {
+        folder.run(command).refuses(cause);
+    }
+    assert_eq!(
+        folder.run("count calendar without e4,d2 --json").json(0)["problem"],
+        "calendar without e4,d2"
+    );
+}
+
+#[test]
+fn check_reads_a_diagram_by_what_it_knows_of_the_problem() {
+    let folder = inputs();
+    for arguments in [
+        "calendar gaps 2 --solution calendar-crosses.txt",
+        "calendar without mar,14 --solution calendar-ragged.txt",
+        "dominoes 4x3 gaps 2 --solution zero-gaps.txt",
+        "dominoes 3x3 without b2 --solution minus-one-hole.txt",
+        "pack L3:2 3x2 --solution colour-codes.txt",
+        "unguard queen 5x5 --solution nested-rows.txt",
+        "unguard queen 5x5 --solution flat-bits.txt",
+    ] {
+        assert_eq!(folder.run(&format!("check {arguments} --json")).json(0)["valid"], true, "{arguments}");
+    }
+    // These digits are Jelliss's, so they have seven queens.
+    folder.run("check unguard queen 8x8 --solution zero-based-run.txt").ends(1);
+    let calendar = folder.read("calendar-crosses.txt");
+    for (month, day) in [("#", "#"), ("0", "0"), ("-1", "-1"), ("mar", "14")] {
+        folder.write("f.txt", calendar.replacen('X', month, 1).replacen('X', day, 1));
+        folder.run("check calendar gaps 2 --solution f.txt").ends(0);
+        folder.run("check calendar without mar,14 --solution f.txt").ends(0);
+        folder.run("check calendar gaps 3 --solution f.txt").ends(1);
+    }
+    // A piece of the wrong shape is no gap, and a piece may not run into a hole.
+    folder.run("check dominoes 3x2 gaps any --solution AAA,BBC").ends(1);
+    folder.run("check dominoes 3x1 without c1 --solution AAA").refuses("'c1' is a hole");
+}
+
+#[cfg(unix)]
+#[test]
+fn check_reads_a_key_of_letters_and_an_empty_line() {
+    for (phrase, format) in [("unguard betza:B2+betza:R2 4x4", "text"), ("pack L3:most 2x1", "line")] {
+        let script = format!("chequer find {phrase} --format {format} | chequer check {phrase} --solution -");
+        assert!(Folder::new().shell(&script).ends(0).starts_with("This is a solution"), "{phrase}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn every_command_reads_standard_input_and_a_checkpoint_keeps_it() {

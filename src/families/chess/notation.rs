@@ -54,6 +54,10 @@ pub fn line(rules: &ArmyRules, men: &[Placed]) -> String {
 
 /// The pieces of an arrangement in any notation, in order.
 pub fn read(rules: &ArmyRules, text: &str) -> Result<Vec<Placed>> {
+    // A diagram's key says what the rules already do about the letters.
+    let key = rules.key();
+    let lines: Vec<&str> = text.lines().filter(|line| Some(line.trim()) != key.as_deref()).collect();
+    let text = &lines.join("\n");
     if rules.terms.len() == 1 && !reading::is_named(text) {
         return Ok(reading::men(text, &rules.board)?
             .into_iter()

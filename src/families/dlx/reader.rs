@@ -25,9 +25,20 @@ pub fn read(name: &str, text: &str) -> Result<(Matrix, Vec<String>)> {
         .map_err(|error| Error::TooLarge(format!("{}: {error}", printable(name))))?;
     let mut reader = Reader::default();
     reader.items(items).map_err(|cause| Error::malformed(name, Some(first), cause))?;
+    let second = lines.clone().next().map_or(first, |(number, _)| number);
     let mut dropped = Vec::new();
     for (number, line) in lines {
-        if !reader.option(number, line).map_err(|cause| Error::malformed(name, Some(number), cause))? {
+        let fault = |cause| {
+            // Other tools start with the numbers of items and options, and their next line then names no item.
+            let is_size = words(items).count() <= 3 && words(items).all(|word| word.parse::<u64>().is_ok());
+            if is_size && number == second {
+                let cause =
+                    format!("{} looks like a size, but the first line must list the items", quoted(items));
+                return Error::malformed(name, Some(first), cause);
+            }
+            Error::malformed(name, Some(number), cause)
+        };
+        if !reader.option(number, line).map_err(fault)? {
             dropped.push(number);
         }
     }
@@ -46,17 +57,15 @@ pub fn note_on_lines(name: &str, lines: &[usize], note: &str) -> Option<String> 
     Some(format!("{}, line {first}: {note}{more}", printable(name)))
 }
 
-/// A warning about the first word like `//x`, which is a comment here and an item to Knuth's programs.
+/// A warning about the first word that starts with `//`, which begins a comment here and is an item to Knuth's programs.
 fn slashed_item(name: &str, text: &str) -> Option<String> {
     let mut lines = (1..)
         .zip(text.lines())
         .filter(|(_, line)| line.contains("//") && !line.trim_start().starts_with('|'));
     lines.find_map(|(number, line)| {
         let word = line.split_whitespace().find(|word| word.starts_with("//"))?;
-        word.contains(|c| c != '/').then(|| {
-            let (name, word) = (printable(name), quoted(word));
-            format!("{name}, line {number}: warning: {word} is read as a comment, but Knuth's programs take it for an item")
-        })
+        let (name, word) = (printable(name), quoted(word));
+        Some(format!("{name}, line {number}: warning: {word} is read as a comment, but Knuth's programs take it for an item"))
     })
 }
 

@@ -62,6 +62,8 @@ fn every_way_of_writing_0s_and_1s_gives_the_same_matrix() {
         "1,1,0\n0,0,1",
         "1 1 0\n\n 0  0 1 \n",
         "110\n001",
+        "Exercise 1\nTrue True False\nFalse False True",
+        "array([[1., 1., 0.],\n       [0., 0., 1.]], dtype=float32)",
         "# A comment\n1;1;0;\n0;0;1;",
         "A title\na,b,c\n\"1\",\"1\",\"0\"\n0, 0, 1\n0,0,0",
         "1\t1\t0\n0\t0\t1",
@@ -85,12 +87,17 @@ fn a_doubtful_matrix_of_0s_and_1s_is_refused_by_line() {
     for (text, message) in [
         ("1,0\n1,0,1", "m, line 2: this row has 3 columns, but the first has 2"),
         ("2 3\n1 1 0\n0 0 1", "m, line 1: '2' is not 0 or 1"),
-        ("01 10\n10 01", "m, line 1: '01' is not 0 or 1"),
+        (
+            "01 10\n10 01",
+            "m, line 1: the rows are spaced in different ways; put a space between all the entries or none",
+        ),
         ("#N/A,1\n0,1", "m, line 1: '#N/A' is not 0 or 1"),
         ("1,0.5", "m, line 1: '0.5' is not 0 or 1"),
-        ("1\t\n\t1", "m, line 2: an entry is blank; write 0 there"),
+        ("1\t\n\t1", "m, line 1: an entry is blank; write 0 there"),
         ("first,1,0\nsecond,0,1", "m, line 1: 'first' is not 0 or 1"),
-        ("[[1 0\n  1]]", "m, line 1: '[[1' is not 0 or 1"),
+        ("[[1 0\n  1]]", "m, line 1: a row runs over several lines; put it on one"),
+        ("a = [[1, 0]]\nb = [[0, 1]]", "m, line 2: this follows the end of the list of rows"),
+        ("1,0\t0,0", "m, line 1: '1,0' has a decimal comma; write 0 or 1"),
         ("p q r\np q", "m: there is no row of 0s and 1s"),
     ] {
         assert_eq!(zero_one::read("m", text).expect_err(text).to_string(), message);
@@ -108,7 +115,8 @@ fn a_comment_that_knuth_would_take_for_an_item_gets_a_warning() {
     assert!(
         warnings("| //note\nA //x\nA")[0].starts_with("m.dlx, line 2: warning: '//x' is read as a comment")
     );
-    assert_eq!(warnings("// see //x\nA // items\nA"), [""; 0]);
+    assert!(warnings("a //\na")[0].starts_with("m.dlx, line 1: warning: '//' is read as a comment"));
+    assert_eq!(warnings("| see //x\nA\nA"), [""; 0]);
 }
 
 #[test]

@@ -9,6 +9,7 @@ use super::tilings::Dominoes;
 use super::written;
 use crate::board::{Board, Cell, Form, Picture};
 use crate::error::Result;
+use crate::families::marked_gaps;
 use crate::family::{Encoding, Family, Fault, Medium, Notation, Outcome, Playable, TrayPiece, Verdict};
 use crate::model::{Action, Choice, Entry, Matrix, Model, System};
 use crate::phrase::{Amount, Range};
@@ -47,6 +48,24 @@ fn gap_of(region: &Region, placement: Placement) -> Option<Cell> {
 }
 
 impl Matchings {
+    /// Whether written tiles are a solution, and if not, why not.
+    fn judge(&self, tiles: &[reading::WrittenTile]) -> Verdict {
+        let region = self.region();
+        let Verdict { picture, outcome } =
+            written::judge(region, &self.dominoes.pins, self.rules.gaps.range(), tiles);
+        let Outcome::Solves { mut placements, .. } = outcome else { return Verdict { picture, outcome } };
+        let mut faults =
+            self.rules.seams.faults(&region.board, placements.iter().map(|&domino| self.cells(domino)));
+        let turned = placements.iter().filter(|&&domino| self.is_turned(domino));
+        faults.extend(turned.map(|&domino| Fault {
+            cause: "a fixed domino must lie level".into(),
+            cells: self.cells(domino),
+        }));
+        let [empty, _] = reading::empty_and_shared(&region.board, tiles);
+        placements.extend(empty.into_iter().map(|cell| gap_on(region, cell)));
+        Verdict::of(picture, faults, placements, None)
+    }
+
     pub fn new(dominoes: Dominoes, rules: Rules) -> Self {
         let region = dominoes.whole.clone();
         let group = dominoes.group().keeping_of(|motion| !(rules.is_fixed && motion.turn.transposes()));
@@ -196,20 +215,9 @@ impl Family for Matchings {
     }
 
     fn check(&self, text: &str) -> Result<Verdict> {
-        let (region, tiles) = (self.region(), reading::tiles(text, &self.region().board)?);
-        let Verdict { picture, outcome } =
-            written::judge(region, &self.dominoes.pins, self.rules.gaps.range(), &tiles);
-        let Outcome::Solves { mut placements, .. } = outcome else { return Ok(Verdict { picture, outcome }) };
-        let mut faults =
-            self.rules.seams.faults(&region.board, placements.iter().map(|&domino| self.cells(domino)));
-        let turned = placements.iter().filter(|&&domino| self.is_turned(domino));
-        faults.extend(turned.map(|&domino| Fault {
-            cause: "a fixed domino must lie level".into(),
-            cells: self.cells(domino),
-        }));
-        let [empty, _] = reading::empty_and_shared(&region.board, &tiles);
-        placements.extend(empty.into_iter().map(|cell| gap_on(region, cell)));
-        Ok(Verdict::of(picture, faults, placements, None))
+        let board = &self.region().board;
+        let tiles = reading::tiles(text, board)?;
+        marked_gaps::judge(tiles, board, self.rules.gaps.range(), &[], |tiles| Ok(self.judge(&tiles)))
     }
 
     fn encode(&self) -> Result<Encoding> {

@@ -12,9 +12,9 @@ use std::collections::BTreeMap;
 use super::placements::MAX_PIECES;
 use super::polyomino::Polyomino;
 use super::puzzle::{MAX_FILE_BYTES, MAX_PIECE_AREA};
-use crate::board::Drawing;
 use crate::error::{Error, Result};
-use crate::files::is_code_fence;
+use crate::reading::drawing;
+use crate::reading::grid::{Line, is_gap};
 use crate::wording::printable;
 
 /// The letters that any drawing may use for its cells, and so may be nobody's own.
@@ -48,22 +48,27 @@ pub fn read(name: &str, text: &str) -> Result<(Vec<NamedForm>, Vec<String>)> {
         return Err(Error::malformed(name, None, "this is a puzzle file; give its name without 'pack'"));
     }
     let (mut blocks, mut notes) = (Vec::new(), Vec::new());
-    for (line, paragraph) in paragraphs(text) {
-        if let Some(note) = Drawing::prose(line, &paragraph) {
+    let lines = drawing::lines(name, 1, text)?;
+    let divides = |line: &Line| line.text.chars().all(is_gap);
+    for paragraph in lines.split(divides).filter(|paragraph| !paragraph.is_empty()) {
+        let line = paragraph[0].number;
+        if let Some(note) = drawing::prose(paragraph) {
             notes.push(note);
             continue;
         }
         if blocks.len() == MAX_PIECES {
             return Err(Error::TooLarge(format!("{name} is past the limit of {MAX_PIECES} pieces")));
         }
-        let drawing = Drawing::read_piece(name, line, &paragraph).map_err(|error| match error {
-            Error::Malformed { line: None, cause, .. } => Error::malformed(name, Some(line), cause),
-            other => other,
-        })?;
+        let drawing = drawing::piece(name, line, paragraph)?;
         let form = Polyomino::blank(drawing.board.cells());
         refuse_odd_form(&form).map_err(|cause| Error::malformed(name, Some(line), cause))?;
-        notes.extend(drawing.reading.filter(|reading| !notes.contains(reading)));
-        let is_lone_mark = paragraph.trim().parse().is_ok_and(char::is_alphanumeric);
+        for note in drawing.notes {
+            if !notes.contains(&note) {
+                notes.push(note);
+            }
+        }
+        let is_lone_mark =
+            matches!(paragraph, [row] if row.text.trim().parse().is_ok_and(char::is_alphanumeric));
         blocks.push(Block { line, form, letter: drawing.letter, is_lone_mark });
     }
     if blocks.is_empty() {
@@ -76,15 +81,6 @@ pub fn read(name: &str, text: &str) -> Result<(Vec<NamedForm>, Vec<String>)> {
     let pieces = named(name, &blocks)?;
     notes.extend(twins(&blocks, &pieces));
     Ok((pieces, notes.into_iter().map(|note| format!("{}: {note}", printable(name))).collect()))
-}
-
-/// The runs of lines that are not blank, each with the number of its first.
-fn paragraphs(text: &str) -> Vec<(usize, String)> {
-    let is_blank =
-        |line: &str| line.chars().all(|c| c.is_whitespace() || ",;".contains(c)) || is_code_fence(line);
-    let lines: Vec<(usize, &str)> = (1..).zip(text.lines()).filter(|(_, line)| !is_blank(line)).collect();
-    let joined = |run: &[(usize, &str)]| run.iter().map(|&(_, line)| line).collect::<Vec<_>>().join("\n");
-    lines.chunk_by(|a, b| a.0 + 1 == b.0).map(|run| (run[0].0, joined(run))).collect()
 }
 
 fn refuse_odd_form(form: &Polyomino) -> Result<(), String> {

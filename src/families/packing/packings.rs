@@ -9,6 +9,7 @@ use super::rules::ChainRule;
 use super::search::Packer;
 use crate::board::{Board, Cell, Picture};
 use crate::error::Result;
+use crate::families::marked_gaps;
 use crate::family::{Encoding, Family, Medium, Notation, Playable, Verdict};
 use crate::model::{Action, Logic, Model};
 use crate::phrase::Range;
@@ -174,7 +175,12 @@ impl Family for Packings {
     }
 
     fn check(&self, text: &str) -> Result<Verdict> {
-        self.packing.check(reading::tiles(text, &self.packing.board)?)
+        let packing = &*self.packing;
+        let names: Vec<&str> = packing.real_pieces().iter().map(|piece| piece.name.as_str()).collect();
+        let tiles = reading::tiles(text, &packing.board)?;
+        marked_gaps::judge(tiles, &packing.board, packing.rules.gaps.range(), &names, |tiles| {
+            packing.check(tiles)
+        })
     }
 
     fn encode(&self) -> Result<Encoding> {

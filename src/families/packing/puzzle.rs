@@ -8,14 +8,19 @@ use super::piece::{MAX_COPIES, Piece};
 use super::placements::MAX_PIECES;
 use super::polyomino::{Polyomino, Sides, Square, square_at};
 use super::rules::ChainRule;
-use crate::board::{Cell, Drawing};
+use crate::board::Cell;
 use crate::error::{Error, Result};
+use crate::files::plain_spaces;
 use crate::phrase::{Amount, Range};
+use crate::reading::drawing;
+use crate::reading::grid::{self, Refusal};
 use crate::wording::{did_you_mean, plural, printable, quoted};
 
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 pub const MAX_PIECE_AREA: usize = 1_000;
 const MAX_NAME_LENGTH: usize = 60;
+/// The indent from which the later rows of a drawing look like a margin.
+const HANGING_INDENT: usize = 4;
 
 const PUZZLE_KEYS: [&str; 7] = ["name", "board", "labels", "flips", "turns", "chain", "piece"];
 const PIECE_KEYS: [&str; 4] = ["name", "copies", "shape", "links"];
@@ -55,6 +60,7 @@ impl Puzzle {
         if text.len() > MAX_FILE_BYTES {
             return Err(Error::TooLarge(format!("{name} is past the limit of 1 MB for a puzzle file")));
         }
+        let text = &plain_spaces(text);
         let mut source = Source { name, text, readings: Vec::new(), optimum: None };
         let table = DeTable::parse(text).map_err(|error| {
             Error::malformed(
@@ -80,7 +86,7 @@ impl Puzzle {
         let board = table.get("board").ok_or_else(|| source.lack("a board, such as board = \"8x8\""))?;
         Ok(Self {
             title,
-            board: source.string(board, "board")?.to_owned(),
+            board: source.drawing(board, "board")?.to_owned(),
             board_line: source.first_line(board),
             readings: source.readings,
             labels,
@@ -115,6 +121,22 @@ impl Source<'_> {
 
     fn string<'v>(&self, value: &'v Value, key: &str) -> Result<&'v str> {
         value.get_ref().as_str().ok_or_else(|| self.fault(value, format!("'{key}' must be text in quotes")))
+    }
+
+    /// The text of a drawing. If it starts beside its quotes, an indent of the later rows could be a margin or blanks.
+    fn drawing<'v>(&self, value: &'v Value, key: &str) -> Result<&'v str> {
+        let text = self.string(value, key)?;
+        let starts_beside_quotes = self.first_line(value) == self.line(value.span().start);
+        let is_on_several_lines = self.line(value.span().end) > self.line(value.span().start);
+        let indent = |row: &str| row.len() - row.trim_start().len();
+        let first_row = text.lines().next().unwrap_or_default().trim_end();
+        let least_indent = text.lines().skip(1).filter(|row| !row.trim().is_empty()).map(indent).min();
+        let hangs = !first_row.is_empty() && least_indent >= Some(first_row.len().min(HANGING_INDENT));
+        if starts_beside_quotes && is_on_several_lines && hangs {
+            let cause = "is indented below its first row; start the drawing on the line after the quotes";
+            return Err(self.fault(value, format!("'{key}' {cause}")));
+        }
+        Ok(text)
     }
 
     fn check_keys(&self, table: &DeTable, known: &[&str], owner: &str) -> Result<()> {
@@ -248,39 +270,43 @@ impl Source<'_> {
     }
 
     fn shape(&mut self, value: &Value, piece: &str) -> Result<Polyomino> {
-        let drawing = Drawing::read_piece(self.name, self.first_line(value), self.string(value, "shape")?);
+        let first_line = self.first_line(value);
+        let drawing = drawing::lines(self.name, first_line, self.drawing(value, "shape")?)
+            .and_then(|lines| drawing::piece(self.name, first_line, &lines));
         let drawing = drawing.map_err(|error| match error {
             Error::Malformed { line, cause, .. } => {
-                let line = line.unwrap_or_else(|| self.line(value.span().start));
-                Error::malformed(self.name, Some(line), format!("in {piece}, {cause}"))
+                Error::malformed(self.name, line, format!("in {piece}, {cause}"))
             }
             other => other,
         })?;
-        self.readings.extend(drawing.reading.filter(|reading| !self.readings.contains(reading)));
+        for note in drawing.notes {
+            if !self.readings.contains(&note) {
+                self.readings.push(note);
+            }
+        }
         Ok(Polyomino::blank(drawing.board.cells()))
     }
 
     fn links(&self, value: &Value, piece: &str) -> Result<Polyomino> {
         let first_line = self.first_line(value);
-        linked_form(self.string(value, "links")?).map_err(|(row, cause)| {
-            Error::malformed(self.name, Some(first_line + row), format!("in {piece}, {cause}"))
+        linked_form(self.string(value, "links")?).map_err(|Refusal { line, cause }| {
+            Error::malformed(self.name, Some(first_line + line), format!("in {piece}, {cause}"))
         })
     }
 }
 
-/// Reads the text of `links`, or gives the row at fault, counted from 0, and the cause.
-pub(super) fn linked_form(text: &str) -> Result<Polyomino, (usize, String)> {
+/// Reads the text of `links`, whose lines a refusal counts from 0.
+pub(super) fn linked_form(text: &str) -> Result<Polyomino, Refusal> {
+    let mut rows = grid::lines(text, 0, usize::MAX)?;
+    rows.retain(|row| !row.is_blank());
+    if let Some(pair) = rows.windows(2).find(|pair| pair[1].number != pair[0].number + 1) {
+        return Err(Refusal::at(pair[0].number + 1, "each row must be on the line after the last"));
+    }
     let mut squares = Vec::new();
-    let mut ended = None;
-    for (row, line) in text.lines().enumerate() {
-        if line.trim().is_empty() {
-            ended = ended.or((!squares.is_empty()).then_some(row));
-        } else if let Some(blank) = ended {
-            return Err((blank, "a blank line divides the rows".into()));
-        }
-        for (word, file) in line.split_whitespace().zip(0..).filter(|&(word, _)| word != ".") {
-            let sides = linked_sides(word).map_err(|cause| (row, cause))?;
-            squares.push(Square { cell: Cell::new(file, -(row as i32)), sides });
+    for (row, words) in rows.iter().zip(grid::word_grid(&rows)?) {
+        for word in words {
+            let sides = linked_sides(word.text).map_err(|cause| Refusal::at(row.number, cause))?;
+            squares.push(Square { cell: Cell::new(word.column as i32, -(row.number as i32)), sides });
         }
     }
     squares.sort_unstable();
@@ -289,11 +315,11 @@ pub(super) fn linked_form(text: &str) -> Result<Polyomino, (usize, String)> {
             let next = square_at(&squares, square.cell + side.step());
             if let Some(next) = next.filter(|next| next.sides.link(side.opposite()) != Some(kind)) {
                 let cause = format!("a link of '{}' is not met by '{}' beside it", square.sides, next.sides);
-                return Err((square.cell.rank.unsigned_abs() as usize, cause));
+                return Err(Refusal::at(square.cell.rank.unsigned_abs() as usize, cause));
             }
         }
     }
-    if squares.is_empty() { Err((0, "no cells are drawn".into())) } else { Ok(Polyomino::new(squares)) }
+    if squares.is_empty() { Err(Refusal::at(0, "no cells are drawn")) } else { Ok(Polyomino::new(squares)) }
 }
 
 fn linked_sides(word: &str) -> Result<Sides, String> {

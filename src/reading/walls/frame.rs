@@ -1,7 +1,7 @@
 //! Where the cells of a diagram with walls lie in its text, and what is drawn round and in each.
 
 use crate::board::{Board, Cell, Link, LinkKind, Side, Step};
-use crate::reading::grid::{FileLabels, leading_number};
+use crate::reading::coordinates::{FileLabels, leading_number};
 use crate::reading::written_tile::GAPS;
 
 /// Characters that can stand only on a line between files.

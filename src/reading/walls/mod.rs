@@ -16,7 +16,8 @@ mod frame;
 use frame::{Frame, is_wall};
 use rustc_hash::FxHashMap;
 
-use super::grid::{FileLabels, leading_number, wrong_size};
+use super::coordinates::{FileLabels, leading_number};
+use super::diagram::wrong_size;
 use super::written_tile::{GAPS, WrittenTile, patches};
 use crate::board::{Board, Cell, Side};
 use crate::error::{Error, Result};

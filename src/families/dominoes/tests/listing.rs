@@ -135,6 +135,7 @@ fn written_tiles_are_judged() {
         let tiles = text.split(' ').map(|tile| WrittenTile {
             name: None,
             cells: cells(tile),
+            is_drawn: may_be_several,
             may_be_several,
             links: None,
         });

@@ -1,4 +1,4 @@
-//! The labels round a diagram: files above or below it, and ranks at its sides.
+//! The coordinates round a diagram: files above or below it, and ranks at its sides.
 //!
 //! ```text
 //! 3 . Q . 3      0 1 2      1 . . Q
@@ -9,8 +9,11 @@
 
 use std::ops::Range;
 
-use super::marks::{BARS, Mark, characters, words};
+use super::grid::{Separator, Token};
 use crate::board::file_name;
+
+/// What divides the cells of a rank, or frames it.
+pub const BARS: [char; 5] = ['|', '│', '┃', '║', '¦'];
 
 /// A line that names the files.
 pub struct FileLabels {
@@ -24,23 +27,26 @@ pub struct FileLabels {
 
 impl FileLabels {
     pub fn read(line: &str) -> Option<Self> {
-        Self::of(&words(line)).or_else(|| Self::of(&characters(line)))
+        let line = line.replace(BARS, " ").replace('&', " ");
+        [Separator::Spaces, Separator::Nothing]
+            .into_iter()
+            .find_map(|separator| Self::of(&separator.split(&line).collect::<Vec<_>>()))
     }
 
-    fn of(marks: &[Mark]) -> Option<Self> {
-        let is_file = |(file, mark): (i32, &Mark)| mark.text.eq_ignore_ascii_case(&file_name(file));
+    fn of(labels: &[Token]) -> Option<Self> {
+        let is_file = |(file, label): (i32, &Token)| label.text.eq_ignore_ascii_case(&file_name(file));
         let counts_from =
-            |first: usize| (first..).zip(marks).all(|(number, mark)| mark.text.parse() == Ok(number));
-        let forwards = !marks.is_empty() && (0..).zip(marks).all(is_file);
-        let reversed = !marks.is_empty() && !forwards && (0..).zip(marks.iter().rev()).all(is_file);
-        let numbered = marks.len() > 2 && (counts_from(0) || counts_from(1));
-        let columns = marks.iter().map(|mark| mark.columns.clone()).collect();
+            |first: usize| (first..).zip(labels).all(|(number, label)| label.text.parse() == Ok(number));
+        let forwards = !labels.is_empty() && (0..).zip(labels).all(is_file);
+        let reversed = !labels.is_empty() && !forwards && (0..).zip(labels.iter().rev()).all(is_file);
+        let numbered = labels.len() > 2 && (counts_from(0) || counts_from(1));
+        let columns = labels.iter().map(Token::columns).collect();
         (forwards || reversed || numbered).then_some(Self { columns, lettered: !numbered, reversed })
     }
 }
 
-/// The rows of a diagram with spaces where its rank labels were.
-pub struct Unlabelled {
+/// The rows of a diagram with spaces where the numbers of its ranks were.
+pub struct Unnumbered {
     pub rows: Vec<String>,
     /// Whether rank 1 is at the top.
     pub downwards: bool,
@@ -74,49 +80,36 @@ fn counting(rows: &[String], number: fn(&str) -> Option<(usize, usize)>) -> Opti
     (falls || rises).then_some((places, !falls))
 }
 
-/// The ways to read the rows, likeliest first. `lettered` says whether letters name the files.
+/// The ways to read the rows: as they are, and then without the numbers that count them.
 ///
-/// Numbers that count the rows are not always labels, since cells may be numbers too:
-///
-/// ```text
-/// 3 . Q .    3 0 1 0    3 3 4
-/// 2 . . Q    2 0 0 1    2 2 4
-/// 1 Q . .    1 1 0 0    1 1 4
-///              a b c
-/// labels     labels     either
-/// ```
-pub fn without_ranks(lines: &[&str], lettered: bool) -> Vec<Unlabelled> {
-    let whole = Unlabelled { rows: lines.iter().map(|&line| line.to_owned()).collect(), downwards: false };
-    let without_left = without_left_labels(&whole.rows);
-    let without_any = without_right_labels(&without_left.as_ref().unwrap_or(&whole).rows);
-
-    // The first example: three or more rows, with no other digits in them.
-    let has_digits =
-        |reading: &Unlabelled| reading.rows.iter().any(|row| row.contains(|c: char| c.is_ascii_digit()));
-    if lines.len() > 2 && without_any.as_ref().or(without_left.as_ref()).is_some_and(|bare| !has_digits(bare))
-    {
-        return without_any.or(without_left).into_iter().collect();
+/// The numbers could be cells, as in the tiling `2 2 3` over `1 1 3`, unless the files are `lettered` or
+/// no other cell is a number.
+pub fn without_ranks(rows: Vec<String>, lettered: bool) -> Vec<Unnumbered> {
+    let without_left = without_left_numbers(&rows);
+    let without_right = without_right_numbers(without_left.as_ref().map_or(&rows, |left| &left.rows));
+    let names_ranks = lettered && without_left.is_some();
+    let mut readings: Vec<Unnumbered> = without_right.into_iter().chain(without_left).collect();
+    let has_digits = |rows: &[String]| rows.iter().any(|row| row.contains(|c: char| c.is_ascii_digit()));
+    let are_only_digits = rows.len() > 2 && readings.first().is_some_and(|bare| !has_digits(&bare.rows));
+    if !names_ranks && !are_only_digits {
+        readings.insert(0, Unnumbered { rows, downwards: false });
     }
-    // The second: where the files have letters, numbers on the left name the ranks.
-    if lettered && without_left.is_some() {
-        return without_left.into_iter().chain(without_any).collect();
-    }
-    [whole].into_iter().chain(without_left).chain(without_any).collect()
+    readings
 }
 
 /// `3: . Q` as `   . Q`, so that the marks stay in line with the files' labels.
-fn without_left_labels(rows: &[String]) -> Option<Unlabelled> {
+fn without_left_numbers(rows: &[String]) -> Option<Unnumbered> {
     let (ends, downwards) = counting(rows, leading_number)?;
     let blanked = |(row, end): (&String, usize)| {
-        let end = end + usize::from(row[end..].starts_with(['\t', ',', ':']));
+        let end = end + usize::from(row[end..].starts_with(['\t', ',', ';', ':']));
         " ".repeat(row[..end].chars().count()) + &row[end..]
     };
-    Some(Unlabelled { rows: rows.iter().zip(ends).map(blanked).collect(), downwards })
+    Some(Unnumbered { rows: rows.iter().zip(ends).map(blanked).collect(), downwards })
 }
 
 /// `. Q 3` as `. Q`.
-fn without_right_labels(rows: &[String]) -> Option<Unlabelled> {
+fn without_right_numbers(rows: &[String]) -> Option<Unnumbered> {
     let (starts, downwards) = counting(rows, trailing_number)?;
     let cut = |(row, start): (&String, usize)| row[..start].to_owned();
-    Some(Unlabelled { rows: rows.iter().zip(starts).map(cut).collect(), downwards })
+    Some(Unnumbered { rows: rows.iter().zip(starts).map(cut).collect(), downwards })
 }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
-use super::*;
 use crate::board::{Board, Cell, Topology, cell_list};
+use crate::reading::*;
 use crate::search::testing::seeded;
 
 fn board(files: u64, ranks: u64, holes: &str) -> Board {
@@ -11,7 +11,7 @@ fn board(files: u64, ranks: u64, holes: &str) -> Board {
 
 /// The cells that are read, or the error.
 fn read_men(text: &str, board: &Board) -> String {
-    let found = only_block(text, board, |block| men(block, board));
+    let found = without_remarks(text, board, false, |block| men(block, board));
     found.map_or_else(|error| error.to_string(), |(cells, _)| cell_list(cells, " "))
 }
 
@@ -21,7 +21,7 @@ fn read_tiles(text: &str, board: &Board) -> String {
         let name = tile.name.map_or_else(String::new, |name| name + ":");
         format!("{name}{}{}", cell_list(tile.cells, "-"), if tile.may_be_several { "*" } else { "" })
     };
-    match only_block(text, board, |block| tiles(block, board)) {
+    match without_remarks(text, board, true, |block| tiles(block, board)) {
         Ok((mut tiles, _)) => {
             tiles.sort_by(|a, b| a.cells.cmp(&b.cells));
             tiles.into_iter().map(written).collect::<Vec<_>>().join(" ")
@@ -42,9 +42,16 @@ const MEN: &[&str] = &[
     "White: Qa1, Qb3, Qd2",
     "Queens on a1, b3 and d2",
     "1302",
+    "Solution 1: 1302",
+    "queens = ['a1', 'b3', 'd2']",
+    "0 1 0 0 0 0 0 1 1 0 0 0",
+    "[[\".Q..\", \"...Q\", \"Q...\"]]",
+    "array([[0., 1., 0., 0.],\n [0., 0., 0., 1.],\n [1., 0., 0., 0.]])",
+    "False True False False\nFalse False False True\nTrue False False False",
     ".Q.. ...Q Q...",
     "0100, 0001, 1000",
     ".Q.....QQ...",
+    "N=4, first solution\n.Q..\n...Q\nQ...",
     "My answer:\n\n1302",
     "1Q2/3q/Q3",
     "1Q2/3Q/Q3 w - - 0 1",
@@ -97,6 +104,7 @@ fn the_board_decides_what_runs_of_letters_and_digits_mean() {
         ("bg27", 8, 8, "b2 b7 g2 g7"),
         ("26,0,1", 3, 8, "a2 a6 c1"),
         ("[2, 4, 1, 3]", 4, 4, "a2 b4 c1 d3"),
+        ("Solution 1: [2, 4, 1, 3]", 4, 4, "a2 b4 c1 d3"),
         ("13", 1, 5, "a1 a3"),
         ("a23 ab2", 30, 30, "a23 ab2"),
         ("12 1 10", 3, 12, "a12 b1 c10"),
@@ -116,7 +124,8 @@ fn holes_may_be_blank_or_marked() {
         assert_eq!(read_men(text, &board(3, 3, "a3 b1")), "a1 b3 c2", "{text}");
     }
     assert_eq!(read_men("Q..\n...\n...", &board(3, 3, "a3")), "'a3' is a hole in the 3x3 board");
-    assert!(read_men("Q.\n...\n...", &board(3, 3, "a3")).starts_with("the diagram has 2 cells"));
+    assert_eq!(read_men("Q.\n..Q\nQ.", &board(3, 3, "a3 c1")), "a1 b3 c2");
+    assert!(read_men("Q..\n..\n...", &board(3, 3, "a3")).starts_with("the diagram has 2 cells"));
 }
 
 #[test]
@@ -133,7 +142,7 @@ fn doubtful_men_are_refused_with_the_cause() {
         ("a1 b3\nz9", "'z9' is off"),
         ("Solution 3\nQ...\n...\n....\nDone here", "has 3 cells in the row '...'"),
         ("Q...\n....\n....\n..?..", "the diagram has 4 ranks"),
-        ("1302\nQ...\n....\n....", "could start at the line '1302' or at 'Q...'"),
+        ("1302\nQ...\n....\n....", "the diagram has 4 ranks"),
         ("BC1", "'B' could be a piece or a file"),
         ("queens", "'queens' is not an arrangement"),
         ("130", "the ranks of 3 files, but the board has 4"),
@@ -196,7 +205,7 @@ fn remarks_are_passed_over<T: PartialEq + std::fmt::Debug>(
     board: &Board,
     read: fn(&str, &Board) -> crate::error::Result<T>,
 ) {
-    let find = |text: &str| only_block(text, board, |block| read(block, board)).expect(text);
+    let find = |text: &str| without_remarks(text, board, true, |block| read(block, board)).expect(text);
     let (bare, earlier) = find(text);
     for (above, below) in [("Solution 3", ""), ("", "Done"), ("My best try:\n", "\nTotal: 92 in 0.5 s")] {
         let (found, notes) = find(&format!("{above}\n{text}\n{below}"));
@@ -239,6 +248,8 @@ fn names_and_letters_are_kept() {
         ("L: a1 a2 b1,I: c1 c2", "L:a1-a2-b1 I:c1-c2"),
         ("L: A1 A2 B1/I: C1 C2", "L:a1-a2-b1 I:c1-c2"),
         ("a1,x:a1-a2-b1 b2;x:c1-c2", "a1,x:a1-a2-b1 b2;x:c1-c2"),
+        ("0 0 -1\n1 1 -1", "1:a1-b1* 0:a2-b2* -1:c1-c2*"),
+        ("My tiling,,\n,,\nL,,I\nL,L,I", "L:a1-a2-b1* I:c1-c2*"),
         ("L.I/LLI", "L:a1-a2-b1* I:c1-c2*"),
         ("L.I\nLLI", "L:a1-a2-b1* I:c1-c2*"),
         ("a b c\na b c", "a:a1-a2* b:b1-b2* c:c1-c2*"),
@@ -265,6 +276,8 @@ fn doubtful_tilings_are_refused_with_the_cause() {
         ("A: a1 a2 a3,B: b1 b2", "'a3' is off"),
         ("A:a1-a2B:b1-b2", "'a2B:b1' is not a cell"),
         ("Tiling 1\nAAB\nCCB\nTiling 2\nABB\nACC", "holds 2 solutions"),
+        ("AAB\nCCB\nDEF", "has 3 ranks"),
+        ("aab\nccb\ndef", "has 3 ranks"),
         ("dominoes", "is not a tiling"),
         ("AAB\nCC", "has 2 cells in the row 'CC'"),
         ("+-+-+\n| | |\n+ + +\n| | |\n+-+-+", "has walls for another size"),
