@@ -61,13 +61,7 @@ pub fn read(setting: &mut Setting, kind: &Kind, name: &str, text: &str, first_li
 /// The cells of a list such as `dec,25` or `a1,dark`, in which a label stands for its cell.
 pub fn cell_terms_in(list: &str, setting: &Setting) -> Result<Vec<CellTerm>> {
     let words: Vec<&str> = list.split(',').filter(|word| !word.is_empty()).collect();
-    if let Some((month, day)) = numeric_date(&words, setting) {
-        let cells = cell_list(words.iter().filter_map(|word| setting.labelled(word)), ",");
-        return Err(Error::invalid(format!(
-            "{} could be a date or two days; name the month, as in {month},{day}, or give the days' cells, {cells}",
-            quoted(list)
-        )));
-    }
+    refuse_numeric_date(&words, setting)?;
     let mut terms = Vec::new();
     for word in words {
         match (setting.labelled(word), cell_terms(word)) {
@@ -78,6 +72,16 @@ pub fn cell_terms_in(list: &str, setting: &Setting) -> Result<Vec<CellTerm>> {
         }
     }
     Ok(terms)
+}
+
+/// Refuses two labels such as `12` and `25`, which could be a date or two days.
+pub fn refuse_numeric_date(words: &[&str], setting: &Setting) -> Result<()> {
+    let Some((month, day)) = numeric_date(words, setting) else { return Ok(()) };
+    let cells = cell_list(words.iter().filter_map(|word| setting.labelled(word)), ",");
+    Err(Error::invalid(format!(
+        "{} could be a date or two days; name the month, as in {month},{day}, or give the days' cells, {cells}",
+        quoted(&words.join(","))
+    )))
 }
 
 /// The month and the day that two labels such as `12` and `25` could be taken for, on a board that has months.

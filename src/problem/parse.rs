@@ -222,6 +222,10 @@ impl Parser<'_> {
                 (Takes::Cells | Takes::Men, before) => {
                     let before =
                         if let Some(Value::Cells(CellSet(cells))) = before { cells } else { Vec::new() };
+                    // `12 25` is as much a date as `12,25` is.
+                    let numbers = self.words.iter().take_while(|word| word.is_number());
+                    let numbers: Vec<&str> = numbers.map(|word| word.text.as_str()).collect();
+                    labels::refuse_numeric_date(&numbers, &setting)?;
                     let terms = |list: &str| labels::cell_terms_in(list, &setting);
                     Value::Cells(CellSet(self.list(before, "cells, such as a1,h8 or dark,", &terms)?))
                 }

@@ -71,6 +71,7 @@ fn a_file_that_could_mean_two_things_is_refused_with_the_cause() {
         ("count size-line.dlx", "line 1: '3 5' looks like a size"),
         ("check pack T4:4 4x4 --solution extra-rank.txt", "the diagram has 5 ranks"),
         ("count calendar without 12,25", "could be a date or two days; name the month, as in dec,25"),
+        ("count calendar without 25 12", "as in dec,25"),
         ("count calendar without december,25", "labels such as 'jun'; did you mean 'dec'?"),
     ] {
         folder.run(command).refuses(cause);
