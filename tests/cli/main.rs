@@ -7,13 +7,14 @@ mod check;
 mod checkpoints;
 mod claims;
 mod count;
-mod examples;
 mod find;
 mod formats;
 mod inputs;
 #[cfg(target_os = "linux")]
 mod limits;
 mod list;
+#[cfg(unix)]
+mod manual;
 mod one_model;
 mod parts;
 mod published;
