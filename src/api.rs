@@ -2,17 +2,20 @@
 
 use std::fmt;
 use std::iter::FusedIterator;
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use crate::board::SymmetryType;
-use crate::error::Error;
-use crate::export::diagram;
-use crate::family::Notation;
-use crate::problem::Problem;
-use crate::search::{self, Census, Control, Flow, Keep, Search, Walk};
-use crate::solve::{Start, Want, first_solution};
-use crate::worker::{Job, Method, Pool, Selection};
+use crate::base::control::Control;
+use crate::base::error::Error;
+use crate::formats::pictures::diagram;
+use crate::methods::Allowed;
+use crate::model::SymmetryType;
+use crate::phrase::Problem;
+use crate::plan::{Start, Want, listing};
+use crate::puzzles::Notation;
+use crate::runtime::{Job, Pool, Selection};
+use crate::search::{self, Census, Flow, Keep, Search, Walk};
 
 /// The exact and final count of a problem.
 ///
@@ -68,7 +71,7 @@ pub struct Solutions {
 
 enum Stage {
     NotBegun,
-    Searching { pool: Pool, search: Box<dyn Search>, walk: Box<Walk> },
+    Searching { pool: Pool, search: Arc<dyn Search>, walk: Box<Walk> },
     Over,
 }
 
@@ -102,7 +105,7 @@ impl Problem {
     }
 
     fn counted(&self, want: Want) -> Result<Count, Error> {
-        let mut job = Job::new(want, Method::Auto);
+        let mut job = Job::new(want, Allowed::ALL);
         Pool::new(None)?.run(|| job.advance(self.family(), &Control::default(), &drop))?;
         let census = job.answer(self.family())?.census.ok_or(Error::Stopped)?;
         let [pieces, optimum] = self.family().pieces_and_optimum(&census);
@@ -176,7 +179,7 @@ impl Solutions {
         let (family, control) = (self.problem.family(), Control::default());
         if matches!(self.stage, Stage::NotBegun) {
             let pool = Pool::new(None)?;
-            self.stage = match pool.run(|| first_solution(family, None, &control))? {
+            self.stage = match pool.run(|| listing(family.instance(), None, Allowed::ALL, &control))? {
                 Some(Start { search, state, .. }) => {
                     Stage::Searching { pool, search, walk: Walk::new(state.position, Keep::All).into() }
                 }

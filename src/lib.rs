@@ -27,46 +27,32 @@ mod api;
 mod cli;
 mod tui;
 
-mod play;
-mod report;
-mod sheet;
-
-mod worker;
-
-mod encode;
-mod export;
-mod problem;
-
-mod families;
-
-mod seams;
+mod runtime;
 
 mod phrase;
 
-mod family;
-mod reading;
+mod puzzles;
 
-mod solve;
+mod formats;
 
-mod model;
+mod geometry;
+
+mod plan;
+
+mod methods;
 
 mod search;
 
-mod arithmetic;
-mod bits;
-mod board;
-mod files;
+mod model;
 
-mod error;
-mod memory;
-mod wording;
+mod base;
 
 pub use api::{Count, Solution, Solutions};
-pub use board::SymmetryType;
+pub use base::error::Error;
+#[doc(hidden)]
+pub use base::memory::Allocator;
 #[doc(hidden)]
 pub use cli::main;
-pub use error::Error;
-#[doc(hidden)]
-pub use memory::Allocator;
+pub use model::SymmetryType;
 pub use num_bigint::BigUint;
-pub use problem::Problem;
+pub use phrase::Problem;

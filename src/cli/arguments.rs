@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 
-use crate::board::SymmetryType;
-use crate::encode::Language;
-use crate::export::Format;
-use crate::problem::overview;
-use crate::sheet::{Column, TableFormat};
-use crate::worker::{By, MAX_PARTS, MAX_THREADS, Method};
+use super::choices::{Methods, one_of};
+use crate::model::SymmetryType;
+use crate::phrase::overview;
+use crate::runtime::export::Format;
+use crate::runtime::sheet::{Column, TableFormat};
+use crate::runtime::{By, Language, MAX_PARTS, MAX_THREADS};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -150,17 +150,16 @@ pub struct Count {
     #[arg(long, value_name = "TYPE")]
     pub symmetry: Option<SymmetryType>,
     /// Split the total by this too
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_parser = one_of::<By>(), ignore_case = true)]
     pub by: Option<By>,
-    /// How to count
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    pub method: Method,
     /// Count again by an independent route, and fail if the totals differ
     #[arg(long)]
     pub verify: bool,
     /// Save progress to this new file, for 'chequer resume'
     #[arg(long, value_name = "FILE")]
     pub checkpoint: Option<PathBuf>,
+    #[command(flatten)]
+    pub methods: Methods,
 }
 
 #[derive(Debug, Args)]
@@ -186,8 +185,10 @@ pub struct List {
     #[arg(long)]
     pub sort: bool,
     /// How to write each solution
-    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
+    #[arg(long, value_parser = one_of::<Format>(), default_value = "text", ignore_case = true)]
     pub format: Format,
+    #[command(flatten)]
+    pub methods: Methods,
 }
 
 #[derive(Debug, Args)]
@@ -198,8 +199,10 @@ pub struct Find {
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,
     /// How to write the solution
-    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
+    #[arg(long, value_parser = one_of::<Format>(), default_value = "text", ignore_case = true)]
     pub format: Format,
+    #[command(flatten)]
+    pub methods: Methods,
 }
 
 #[derive(Debug, Args)]
@@ -213,8 +216,10 @@ pub struct Sample {
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub limit: u64,
     /// How to write each solution
-    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
+    #[arg(long, value_parser = one_of::<Format>(), default_value = "text", ignore_case = true)]
     pub format: Format,
+    #[command(flatten)]
+    pub methods: Methods,
 }
 
 #[derive(Debug, Args)]
@@ -268,8 +273,10 @@ pub struct Table {
     #[arg(long, value_name = "TYPE")]
     pub symmetry: Option<SymmetryType>,
     /// How to write the rows
-    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
+    #[arg(long, value_parser = one_of::<TableFormat>(), default_value = "text", ignore_case = true)]
     pub format: TableFormat,
+    #[command(flatten)]
+    pub methods: Methods,
 }
 
 #[derive(Debug, Args)]
@@ -287,7 +294,7 @@ pub struct Encode {
     #[command(flatten)]
     pub phrase: Phrase,
     /// The kind of file
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = one_of::<Language>(), default_value = "dlx", ignore_case = true)]
     pub format: Language,
     /// Leave out what the format cannot state, and say so in a comment
     #[arg(long)]

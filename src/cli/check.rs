@@ -9,21 +9,21 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use super::arguments::{Check, Limits};
+use super::output::tell;
 use super::progress::Bar;
+use super::status::Status;
 use super::supervisor::{Supervisor, stop_status};
-use super::{Status, tell};
-use crate::board::{Cell, Picture, cell_list};
-use crate::error::Error;
-use crate::export::diagram;
-use crate::family::{Family, Fault, Medium, Notation, Outcome, Verdict};
-use crate::files::{Files, STANDARD_INPUT, has_read_standard_input, read_text, unwritten};
-use crate::problem::Problem;
-use crate::reading::FirstRank;
-use crate::report::Rows;
-use crate::search::{Placement, Tag};
-use crate::solve::Size;
-use crate::wording::{printable, printable_json};
-use crate::worker::{self, Optimality};
+use crate::base::error::Error;
+use crate::base::files::{Files, STANDARD_INPUT, has_read_standard_input, read_text, unwritten};
+use crate::base::wording::{printable, printable_json};
+use crate::formats::pictures::diagram;
+use crate::formats::reading::FirstRank;
+use crate::geometry::{Cell, Picture, cell_list};
+use crate::model::{Placement, Size, Tag};
+use crate::phrase::Problem;
+use crate::puzzles::{Family, Fault, Medium, Notation, Outcome, Verdict};
+use crate::runtime::report::Rows;
+use crate::runtime::{self, Optimality};
 
 /// How long the proof of an optimum may take, unless `--timeout` says.
 const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
@@ -33,7 +33,7 @@ const MAX_LISTED_CELLS: usize = 500;
 
 /// A verdict in both of its forms.
 #[derive(Default, Serialize)]
-struct Findings {
+struct Progress {
     problem: String,
     /// `None` if it obeys the rules, but is not proved to be the best.
     valid: Option<bool>,
@@ -51,28 +51,28 @@ pub fn check(arguments: &Check, limits: Limits) -> Result<Status> {
     let first_rank = if arguments.from_zero { FirstRank::Zero } else { FirstRank::One };
     let (own, solution) = (problem.clone(), arguments.solution.clone());
     let (Verdict { picture, outcome }, notes) = supervisor
-        .wait("checking", move |_| worker::check(own.family(), &solution_text(&solution)?, first_rank))?;
+        .wait("checking", move |_| runtime::check(own.family(), &solution_text(&solution)?, first_rank))?;
     notes.iter().for_each(tell);
     let family = problem.family();
-    let mut findings = Findings { problem: problem.to_string(), ..Findings::default() };
+    let mut progress = Progress { problem: problem.to_string(), ..Progress::default() };
     match outcome {
-        Outcome::Fails(faults) => findings.blame(faults),
+        Outcome::Fails(faults) => progress.blame(faults),
         Outcome::Solves { placements, tag } => {
             if limits.timeout.is_none() {
                 supervisor.control.stop_at(Instant::now() + USUAL_TIMEOUT);
             }
             let cost = family.cost(&placements);
             match optimality(&problem, cost, &supervisor)? {
-                Optimality::Beaten { number, is_optimum } => findings.beat(family, cost, number, is_optimum),
+                Optimality::Beaten { number, is_optimum } => progress.beat(family, cost, number, is_optimum),
                 optimality => {
-                    findings.valid = (optimality == Optimality::Best).then_some(true);
-                    findings.describe(family, placements, tag, &picture);
+                    progress.valid = (optimality == Optimality::Best).then_some(true);
+                    progress.describe(family, placements, tag, &picture);
                 }
             }
         }
     }
-    findings.write(arguments.json, &picture).map_err(unwritten)?;
-    Ok(match findings.valid {
+    progress.write(arguments.json, &picture).map_err(unwritten)?;
+    Ok(match progress.valid {
         Some(true) => Status::Done,
         Some(false) => Status::Failed,
         None => stop_status(),
@@ -80,13 +80,13 @@ pub fn check(arguments: &Check, limits: Limits) -> Result<Status> {
 }
 
 fn optimality(problem: &Problem, cost: u32, supervisor: &Supervisor) -> Result<Optimality, Error> {
-    if !problem.family().asks_for_optimum() {
+    if !problem.family().facts().asks_for_optimum {
         return Ok(Optimality::Best);
     }
     let (problem, mut so_far, mut bar) = (problem.clone(), Optimality::Unproved, Bar::new());
     let outcome = supervisor.run(
         move |control, news| {
-            worker::optimality(problem.family(), cost, control, &|verdict| _ = news.send(verdict))
+            runtime::optimality(problem.family(), cost, control, &|verdict| _ = news.send(verdict))
         },
         |verdict| {
             so_far = verdict.unwrap_or(so_far);
@@ -118,7 +118,7 @@ fn solution_text(argument: &str) -> Result<String, Error> {
     }
 }
 
-impl Findings {
+impl Progress {
     fn add(&mut self, key: &str, value: impl Into<Value> + ToString) {
         self.rows.add(key, value.to_string());
         self.details.insert(key.into(), value.into());
@@ -132,19 +132,19 @@ impl Findings {
         picture: &Picture,
     ) {
         placements.sort_unstable();
-        let symmetry = family.action().stabiliser(&placements).symmetry();
+        let symmetry = family.symmetry().stabiliser(&placements).symmetry_type();
         self.add("pieces", family.pieces(&placements));
         self.add("symmetry", symmetry.to_string());
         self.add("forms", symmetry.forms(family.group().order()));
         for (key, notation) in [("standard", Notation::Line), ("jelliss", Notation::Jelliss)] {
-            if family.notations().contains(&notation) {
+            if family.facts().notations.contains(&notation) {
                 self.add(key, family.write(notation, &family.standard_form(notation, &placements)));
             }
         }
         if let Some(tag) = tag {
             self.add(tag.split.key, tag.to_string());
         }
-        if family.medium() != Medium::Men {
+        if family.facts().medium != Medium::Men {
             return;
         }
         for (key, guarded) in [("guarded", true), ("unguarded", false)] {
@@ -174,7 +174,7 @@ impl Findings {
         let best = if matches!(family.size(), Size::Most { .. }) { "most" } else { "fewest" };
         let standing =
             if is_optimum { format!("the {best} is {better}") } else { format!("{better} is possible") };
-        let cause = format!("its number of {} is {cost}, but {standing}", family.counted());
+        let cause = format!("its number of {} is {cost}, but {standing}", family.facts().counted);
         self.details.insert("better".into(), better.into());
         self.blame(vec![Fault { cause, cells: Vec::new() }]);
     }

@@ -6,16 +6,17 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::arguments::{Count, Limits, Resume};
+use super::output::{print, tell};
 use super::progress::Bar;
+use super::status::Status;
 use super::supervisor::{Supervisor, stop_status};
-use super::{Status, print, tell};
-use crate::error::Error;
-use crate::files::Existing;
-use crate::report::Report;
-use crate::search::RowFiles;
-use crate::solve::{Question, Want, verify};
-use crate::wording::shell_word;
-use crate::worker::{Checkpoint, CheckpointFile, Job, Verification};
+use crate::base::control::RowFiles;
+use crate::base::error::Error;
+use crate::base::files::Existing;
+use crate::base::wording::shell_word;
+use crate::plan::{Question, Recount, Want, verify};
+use crate::runtime::report::Report;
+use crate::runtime::{Checkpoint, CheckpointFile, Job, Verification};
 
 pub fn count(arguments: &Count, limits: Limits) -> Result<Status> {
     let want = if arguments.total { Want::Total } else { Want::Classes };
@@ -26,7 +27,11 @@ pub fn count(arguments: &Count, limits: Limits) -> Result<Status> {
     let verification = if arguments.verify { Verification::Pending } else { Verification::Unasked };
     let mut run = Checkpoint {
         problem,
-        job: Job { by: arguments.by, verification, ..Job::new(Question { want, only }, arguments.method) },
+        job: Job {
+            by: arguments.by,
+            verification,
+            ..Job::new(Question { want, only }, &arguments.methods.allowed())
+        },
     };
     let create = |path| {
         CheckpointFile::create(path, Existing::Keep, &run).map_err(|error| match error {
@@ -62,12 +67,14 @@ fn finish(
     if let Some(census) = answer.census.filter(|_| answer.complete)
         && run.job.verification == Verification::Pending
     {
-        let (problem, only, used) = (run.problem.clone(), run.job.question.only, run.job.findings.used);
-        match supervisor
-            .wait("verifying", move |control| verify(problem.family(), &census, only, used, control))
-        {
-            Ok(None) => run.job.verification = Verification::Agreed,
-            Ok(Some(difference)) => anyhow::bail!("verification failed: {difference}"),
+        let problem = run.problem.clone();
+        let only = run.job.question.only;
+        let used = run.job.progress.used.clone();
+        match supervisor.wait("verifying", move |control| {
+            verify(problem.family().instance(), &census, only, &used, control)
+        }) {
+            Ok(Recount::Agrees(by)) => run.job.verification = Verification::Agreed(by),
+            Ok(Recount::Differs(difference)) => anyhow::bail!("verification failed: {difference}"),
             Err(error) => {
                 print(Report::of(run)?.written(json))?;
                 return Err(anyhow::Error::from(error).context("the count is not verified"));
@@ -104,8 +111,9 @@ pub fn carry_on(
         },
         |job| {
             if let Some(job) = job {
-                if let (None, Some(limit)) = (&run.job.findings.counter_limit, &job.findings.counter_limit)
+                if let (None, Some(limit)) = (&run.job.progress.counter_limit, &job.progress.counter_limit)
                     && limit.contains("--memory")
+                    && job.progress.search.as_ref().is_some_and(|search| search.method.is_some())
                 {
                     bar.hide();
                     tell(format_args!("{limit}; the search goes on"));
@@ -127,10 +135,10 @@ pub fn carry_on(
                     next_save = Instant::now() + pause.max(RowFiles::SAVE_EVERY);
                 }
             }
-            match &run.job.findings.search {
-                Some(search) if !run.job.findings.is_counting => {
+            match &run.job.progress.search {
+                Some(search) if !run.job.progress.is_counting => {
                     bar.show(
-                        search.claim(run.problem.family()).as_deref().unwrap_or("searching"),
+                        search.claim(run.problem.family().instance()).as_deref().unwrap_or("searching"),
                         1.0 - search.position.share_left(),
                     );
                 }

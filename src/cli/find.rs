@@ -8,21 +8,23 @@ use anyhow::Result;
 
 use super::arguments::{Find, Limits};
 use super::list::tell_none;
+use super::output::tell;
 use super::progress::Bar;
+use super::status::Status;
 use super::supervisor::{Supervisor, stop_status};
-use super::{Status, tell};
-use crate::error::Error;
-use crate::export::{Exporter, Numbering};
-use crate::problem::Problem;
+use crate::base::error::Error;
+use crate::methods::Candidate;
+use crate::phrase::Problem;
+use crate::plan::{self, Bounds};
+use crate::runtime::export::{Exporter, Numbering};
+use crate::runtime::{self, Pool};
 use crate::search::Flow;
-use crate::solve::{self, Candidate, Standing};
-use crate::worker::{self, Pool};
 
 pub fn find(arguments: &Find, limits: Limits) -> Result<Status> {
     let supervisor = Supervisor::new(limits, None)?;
     let problem = arguments.phrase.open_under(&supervisor)?;
     arguments.format.suits(problem.family())?;
-    let (outcome, Standing { best, bounds, .. }) = watched(&problem, arguments.seed, &supervisor);
+    let (outcome, Standing { best, bounds, .. }) = watched(&problem, arguments, &supervisor);
     match outcome {
         Ok(Some(found)) => show(&problem, &problem.to_string(), &found, arguments)?,
         Ok(None) => tell_none(problem.family(), false),
@@ -48,20 +50,37 @@ pub fn find(arguments: &Find, limits: Limits) -> Result<Status> {
     Ok(Status::Done)
 }
 
+/// What is known so far of an optimum.
+#[derive(Default)]
+struct Standing {
+    best: Option<Candidate>,
+    bounds: Option<Bounds>,
+    /// Why no proof is to be had, if the exact methods have declined.
+    limit: Option<String>,
+}
+
 /// How the work ended, and how far it had come.
 fn watched(
     problem: &Problem,
-    seed: u64,
+    arguments: &Find,
     supervisor: &Supervisor,
 ) -> (Result<Option<Candidate>, Error>, Standing) {
     let latest = Arc::new(Mutex::new(Standing::default()));
     let read = || latest.lock().unwrap_or_else(PoisonError::into_inner);
     let (problem, shared) = (problem.clone(), latest.clone());
+    let (seed, allowed) = (arguments.seed, arguments.methods.allowed());
     let (mut bar, mut has_warned) = (Bar::new(), false);
     let outcome = supervisor.run(
         move |control, _| {
-            solve::find(problem.family(), seed, control, &mut |standing| {
-                shared.lock().unwrap_or_else(PoisonError::into_inner).clone_from(standing);
+            plan::find(problem.family().instance(), seed, &allowed, control, &mut |known| {
+                let mut standing = shared.lock().unwrap_or_else(PoisonError::into_inner);
+                if standing.bounds != known.bounds() || standing.limit != known.limit {
+                    *standing = Standing {
+                        best: known.best.clone(),
+                        bounds: known.bounds(),
+                        limit: known.limit.clone(),
+                    };
+                }
                 Flow::Continue(())
             })
         },
@@ -83,7 +102,7 @@ fn watched(
 
 fn show(problem: &Problem, phrase: &str, found: &Candidate, arguments: &Find) -> Result<(), Error> {
     let family = problem.family();
-    let solution = Pool::new(Some(NonZeroUsize::MIN))?.run(|| worker::checked(family, found))?;
+    let solution = Pool::new(Some(NonZeroUsize::MIN))?.run(|| runtime::checked(family, found))?;
     let mut out = BufWriter::new(io::stdout().lock());
     let mut exporter = Exporter::new(phrase, family, arguments.format, Numbering::Solutions, &mut out)?;
     exporter.write(1, &solution)?;

@@ -5,16 +5,19 @@ use std::io::{self, BufWriter, IsTerminal};
 use anyhow::{Context, Result};
 
 use super::arguments::{Limits, List, Pose, Sample};
+use super::output::{print, tell};
 use super::progress::Bar;
+use super::status::Status;
 use super::supervisor::Supervisor;
-use super::{Status, print, tell};
-use crate::error::Error;
-use crate::export::{Exporter, Format, Numbering};
-use crate::family::Family;
-use crate::problem::Problem;
-use crate::search::{Control, Flow, Tag};
-use crate::wording::{printable, quoted};
-use crate::worker::{self, Numbered, Selection, Take};
+use crate::base::control::Control;
+use crate::base::error::Error;
+use crate::base::wording::{printable, quoted};
+use crate::model::Tag;
+use crate::phrase::Problem;
+use crate::puzzles::Family;
+use crate::runtime::export::{Exporter, Format, Numbering};
+use crate::runtime::{self, Numbered, Selection, Take};
+use crate::search::Flow;
 
 pub fn list(arguments: &List, limits: Limits) -> Result<Status> {
     let supervisor = Supervisor::new(limits, None)?;
@@ -26,12 +29,13 @@ pub fn list(arguments: &List, limits: Limits) -> Result<Status> {
     let skip = u128::from(arguments.skip);
     let numbers = skip + 1..=arguments.limit.map_or(u128::MAX, |limit| skip + u128::from(limit));
     let numbering = if arguments.all { Numbering::Solutions } else { Numbering::Classes };
+    let allowed = arguments.methods.allowed();
     let List { sort, format, .. } = *arguments;
     let written = stream(&problem, format, numbering, &supervisor, move |family, control, take| {
         if sort {
-            worker::list_sorted(family, selection, numbers, format.notation(), control, take)
+            runtime::list_sorted(family, selection, numbers, format.notation(), &allowed, control, take)
         } else {
-            worker::list(family, selection, numbers, control, take)
+            runtime::list(family, selection, numbers, &allowed, control, take)
         }
     });
     if written? == 0 && arguments.limit != Some(0) {
@@ -43,8 +47,8 @@ pub fn list(arguments: &List, limits: Limits) -> Result<Status> {
 pub fn pose(arguments: &Pose, limits: Limits) -> Result<Status> {
     let supervisor = Supervisor::new(limits, None)?;
     let (problem, seed) =
-        (arguments.phrase.open_under(&supervisor)?, arguments.seed.unwrap_or_else(worker::fresh_seed));
-    let posed = supervisor.wait("posing", move |control| worker::pose(&problem, seed, control))?;
+        (arguments.phrase.open_under(&supervisor)?, arguments.seed.unwrap_or_else(runtime::fresh_seed));
+    let posed = supervisor.wait("posing", move |control| runtime::pose(&problem, seed, control))?;
     print(printable(&posed.to_string()))?;
     Ok(Status::Done)
 }
@@ -53,14 +57,15 @@ pub fn sample(arguments: &Sample, limits: Limits) -> Result<Status> {
     let supervisor = Supervisor::new(limits, None)?;
     let problem = arguments.phrase.open_under(&supervisor)?;
     let seed = arguments.seed.unwrap_or_else(|| {
-        let seed = worker::fresh_seed() % 1_000_000_000;
+        let seed = runtime::fresh_seed() % 1_000_000_000;
         tell(format_args!("drawing with --seed {seed}"));
         seed
     });
     let limit = arguments.limit;
+    let allowed = arguments.methods.allowed();
     let written =
         stream(&problem, arguments.format, Numbering::Samples, &supervisor, move |family, control, take| {
-            worker::sample(family, seed, limit, control, take)
+            runtime::sample(family, seed, limit, &allowed, control, take)
         });
     if written? == 0 && limit > 0 {
         tell_none(problem.family(), false);

@@ -2,10 +2,12 @@
 
 mod arguments;
 mod check;
+mod choices;
 mod count;
 mod encode;
 mod find;
 mod list;
+mod output;
 mod parts;
 mod progress;
 mod recurrence;
@@ -13,23 +15,22 @@ mod status;
 mod supervisor;
 mod table;
 
-use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
-use crate::error::Error;
-use crate::files::{has_read_standard_input, unwritten};
-use crate::memory;
-use crate::problem::{Problem, catalogue, instantiate, phrase_of};
+use crate::base::error::Error;
+use crate::base::files::has_read_standard_input;
+use crate::base::memory;
+use crate::base::wording::{did_you_mean, quoted};
+use crate::phrase::{Problem, catalogue, instantiate, phrase_of};
 use crate::tui;
-use crate::wording::{did_you_mean, printable, quoted};
-use arguments::{Arguments, Command, Limits, Phrase};
+use arguments::{Arguments, Command, Limits};
+use output::{print, tell};
 use status::Status;
-use supervisor::Supervisor;
 
 /// Runs the `chequer` program on the process's own arguments.
 pub fn main() -> ExitCode {
@@ -84,16 +85,6 @@ fn run(Arguments { command, problem, ascii, limits }: Arguments) -> Result<Statu
             print(String::from_utf8_lossy(&script).trim_end())?;
             Ok(Status::Done)
         }
-    }
-}
-
-impl Phrase {
-    /// The problem, once its notes are told, unless a signal or the timeout comes first.
-    fn open_under(&self, supervisor: &Supervisor) -> Result<Problem, Error> {
-        let phrase = phrase_of(&self.problem);
-        let problem = supervisor.wait("reading", move |_| Problem::parse(&phrase))?;
-        problem.notes().iter().for_each(tell);
-        Ok(problem)
     }
 }
 
@@ -158,15 +149,4 @@ fn problems(json: bool) -> Result<Status> {
         }
     }
     Ok(Status::Done)
-}
-
-/// Writes a line of the result.
-fn print(line: impl Display) -> Result<(), Error> {
-    writeln!(io::stdout(), "{line}").map_err(unwritten)
-}
-
-/// Writes a message. If nobody can hear it, the work goes on.
-fn tell(message: impl Display) {
-    let lines: Vec<String> = message.to_string().lines().map(printable).collect();
-    let _ = writeln!(io::stderr(), "chequer: {}", lines.join("\n"));
 }

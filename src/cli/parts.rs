@@ -8,13 +8,15 @@ use anyhow::{Context, Result};
 use indicatif::HumanDuration;
 
 use super::arguments::{Limits, Split};
+use super::output::print;
+use super::status::Status;
 use super::supervisor::Supervisor;
-use super::{Status, print};
-use crate::error::Error;
-use crate::files::Existing;
-use crate::report::Report;
-use crate::wording::{plural, printable};
-use crate::worker::{self, Checkpoint, CheckpointFile, Part};
+use crate::base::error::Error;
+use crate::base::files::Existing;
+use crate::base::sorting::Arrange;
+use crate::base::wording::{plural, printable};
+use crate::runtime::report::Report;
+use crate::runtime::{self, Checkpoint, CheckpointFile, Part};
 
 pub fn split(arguments: &Split, limits: Limits) -> Result<Status> {
     let Split { parts, dir, .. } = arguments;
@@ -22,7 +24,7 @@ pub fn split(arguments: &Split, limits: Limits) -> Result<Status> {
     let problem = arguments.phrase.open_under(&supervisor)?;
     refuse_other_parts(dir)?;
     let (whole, number) = (problem.clone(), *parts);
-    let split = supervisor.wait("estimating", move |control| worker::split(whole.family(), number, control));
+    let split = supervisor.wait("estimating", move |control| runtime::split(whole.family(), number, control));
     let split = split.context("no parts were written")?;
     fs::create_dir_all(dir).map_err(|cause| Error::Write { name: dir.display().to_string(), cause })?;
     let mut written = Vec::new();
@@ -64,7 +66,7 @@ pub fn merge(paths: &[PathBuf], json: bool, limits: Limits) -> Result<Status> {
         }
         files.extend(parts);
     }
-    let merged = supervisor.wait("merging", move |_| worker::merge(&files))?;
+    let merged = supervisor.wait("merging", move |_| runtime::merge(&files))?;
     print(Report::of(&merged)?.written(json))?;
     Ok(Status::Done)
 }
@@ -78,7 +80,7 @@ fn parts_in(dir: &Path) -> io::Result<Vec<PathBuf>> {
             parts.push(dir.join(name));
         }
     }
-    parts.sort();
+    parts.arrange_by(Ord::cmp);
     Ok(parts)
 }
 

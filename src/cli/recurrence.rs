@@ -5,20 +5,21 @@ use num_bigint::BigInt;
 use serde_json::json;
 
 use super::arguments::{Limits, Recurrence};
+use super::output::print;
 use super::progress::Bar;
+use super::status::Status;
 use super::supervisor::{Supervisor, stop_status};
-use super::{Status, print};
-use crate::error::Error;
-use crate::problem::phrase_of;
-use crate::report::Rows;
-use crate::wording::{plural, printable, printable_json};
-use crate::worker::{self, Found};
+use crate::base::error::Error;
+use crate::base::wording::{plural, printable, printable_json};
+use crate::phrase::phrase_of;
+use crate::runtime::report::Rows;
+use crate::runtime::{self, Found};
 
 pub fn recurrence(arguments: &Recurrence, limits: Limits) -> Result<Status> {
     let (supervisor, template) = (Supervisor::new(limits, None)?, phrase_of(&arguments.problem));
     let (own, mut guess, mut bar) = (template.clone(), None, Bar::new());
     let outcome = supervisor.run(
-        move |control, news| worker::recurrence(&own, control, &|found| drop(news.send(found))),
+        move |control, news| runtime::recurrence(&own, control, &|found| drop(news.send(found))),
         |found| {
             guess = found.or(guess.take());
             bar.show(

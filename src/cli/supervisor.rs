@@ -14,10 +14,13 @@ use std::time::{Duration, Instant};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::arguments::Limits;
+use super::arguments::Phrase;
+use super::output::tell;
 use super::status::Status;
-use crate::error::{Error, Result};
-use crate::search::{Control, RowFiles};
-use crate::worker::Pool;
+use crate::base::control::{Control, RowFiles};
+use crate::base::error::{Error, Result};
+use crate::phrase::{Problem, phrase_of};
+use crate::runtime::Pool;
 
 const TICK: Duration = Duration::from_millis(50);
 /// How long work may take to stop, before it is left behind.
@@ -134,5 +137,15 @@ impl Supervisor {
                 Ok(())
             },
         )
+    }
+}
+
+impl Phrase {
+    /// The problem, once its notes are told, unless a signal or the timeout comes first.
+    pub fn open_under(&self, supervisor: &Supervisor) -> Result<Problem, Error> {
+        let phrase = phrase_of(&self.problem);
+        let problem = supervisor.wait("reading", move |_| Problem::parse(&phrase))?;
+        problem.notes().iter().for_each(tell);
+        Ok(problem)
     }
 }

@@ -4,13 +4,14 @@ use anyhow::{Context, Result};
 
 use super::arguments::{Limits, Table};
 use super::count::carry_on;
+use super::output::{print, tell};
+use super::status::Status;
 use super::supervisor::Supervisor;
-use super::{Status, print, tell};
-use crate::error::Error;
-use crate::problem::{Problem, instantiate, phrase_of, with_letter};
-use crate::report::Report;
-use crate::sheet::{Place, Sheet, TableFormat};
-use crate::worker::{Checkpoint, Job, Method};
+use crate::base::error::Error;
+use crate::phrase::{Problem, instantiate, phrase_of, with_letter};
+use crate::runtime::report::Report;
+use crate::runtime::sheet::{Place, Sheet, TableFormat};
+use crate::runtime::{Checkpoint, Job};
 
 pub fn table(arguments: &Table, limits: Limits) -> Result<Status> {
     let template = phrase_of(&arguments.problem);
@@ -43,7 +44,7 @@ pub fn table(arguments: &Table, limits: Limits) -> Result<Status> {
     let mut status = Status::Done;
     for place in places(arguments) {
         let (supervisor, phrase, (problem, has_no_cells)) = begin(place)?;
-        let mut run = Checkpoint { problem, job: Job::new(question, Method::Auto) };
+        let mut run = Checkpoint { problem, job: Job::new(question, &arguments.methods.allowed()) };
         let report = if has_no_cells {
             Report::of_no_cells(phrase, &run)
         } else {

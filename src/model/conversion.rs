@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Placement;
 use super::matrix::{Colour, Entry, Matrix};
 use super::system::{Bound, Choice, Constraint, System, Term};
-use crate::search::Placement;
 
 impl System {
     /// The exact covers of a matrix. `choice` says what each option stands for.
@@ -33,7 +33,7 @@ impl System {
         Self::new(matrix.options().map(choice).collect(), constraints)
     }
 
-    /// The matrix with an option for each choice, unless the system has costs or amounts other than 1.
+    /// The matrix with an option for each choice, unless the system has amounts other than 1. It ignores the costs.
     pub fn matrix(&self) -> Option<Matrix> {
         self.named_matrix(None)
     }
@@ -42,9 +42,6 @@ impl System {
     pub fn named_matrix(&self, name: Option<&dyn Fn(Placement) -> String>) -> Option<Matrix> {
         let numbered =
             |prefix: &str, number: u32| name.map(|_| format!("{prefix}{number}")).unwrap_or_default();
-        if self.room() > 0 {
-            return None;
-        }
         let mut matrix = Matrix::default();
         let mut options: Vec<Vec<Entry>> = vec![Vec::new(); self.choices.len()];
         let mut colours: FxHashMap<u32, Colour> = FxHashMap::default();

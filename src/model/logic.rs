@@ -1,6 +1,6 @@
 //! Side rules in the terms of logic, for solvers that cannot call a judge.
 
-use crate::search::Placement;
+use super::Placement;
 
 /// Something that is true or false of a solution: a variable's number from 1, negated for its opposite, as in DIMACS.
 pub type Literal = i32;

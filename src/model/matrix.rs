@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::search::Placement;
+use super::Placement;
 
 /// A column of the matrix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

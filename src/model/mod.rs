@@ -3,12 +3,18 @@
 //! A family compiles its rules to a [`Model`]. Three operations on the [`System`] within it then serve
 //! every family: [`System::given`], [`System::quotient`] and [`System::parts`].
 
-mod action;
 mod conversion;
+mod figures;
 mod logic;
 mod matrix;
+mod placement;
+mod side_rule;
+mod size;
 mod subgroups;
+mod symmetry;
+mod symmetry_type;
 mod system;
+mod tag;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -16,14 +22,19 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use action::Action;
+pub use figures::Figures;
 pub use logic::{Literal, Logic};
 pub use matrix::{Colour, Entry, Item, Matrix};
+pub use placement::{Decision, Placement};
+pub use side_rule::{Remarks, SideRule, Strictness};
+pub use size::Size;
 pub use subgroups::Subgroups;
+pub use symmetry::{Action, Element, Symmetry};
+pub use symmetry_type::SymmetryType;
 pub use system::{Bound, Choice, Constraint, ORDERS, System, Term};
+pub use tag::{Split, Tag};
 
-use crate::error::{Error, Result};
-use crate::search::{Placement, Tag};
+use crate::base::error::{Error, Result};
 
 /// The most terms in all the constraints of a model together. They take 8 bytes each.
 pub const MAX_TERMS: usize = 4_000_000;
@@ -31,12 +42,16 @@ pub const MAX_TERMS: usize = 4_000_000;
 #[derive(Clone)]
 pub struct Model {
     pub system: System,
-    pub action: Action,
     /// What the system cannot say, such as that a chain is one loop.
     pub side: Option<Arc<SideRule>>,
 }
 
 impl Model {
+    /// Whether the solutions are just those of the system.
+    pub fn is_linear(&self) -> bool {
+        self.side.as_ref().is_none_or(|side| matches!(side.strictness, Strictness::Remarks))
+    }
+
     /// Refuses a model whose side rule a counter would miss.
     pub fn require_linear(&self) -> Result<()> {
         if self.is_linear() {
@@ -46,34 +61,17 @@ impl Model {
         }
     }
 
-    /// Whether the solutions are just those of the system.
-    pub fn is_linear(&self) -> bool {
-        self.side.as_ref().is_none_or(|side| !side.turns_some_down)
+    /// What the side rule says of a sorted solution of the system, or `None` if it rejects it.
+    pub fn judge(&self, solution: &[Placement]) -> Option<Remarks> {
+        match &self.side {
+            Some(side) => (side.judge)(solution),
+            None => Some(Remarks::default()),
+        }
     }
 }
 
-pub struct SideRule {
-    pub judge: Box<Judge>,
-    /// If not, it only remarks on them.
-    pub turns_some_down: bool,
-}
-
-/// Judges a sorted solution of the system: `None` if it is no solution of the problem.
-type Judge = dyn Fn(&[Placement]) -> Option<Remarks> + Send + Sync;
-
-impl SideRule {
-    pub fn new(
-        turns_some_down: bool,
-        judge: impl Fn(&[Placement]) -> Option<Remarks> + Send + Sync + 'static,
-    ) -> Arc<Self> {
-        Arc::new(Self { judge: Box::new(judge), turns_some_down })
+impl From<System> for Model {
+    fn from(system: System) -> Self {
+        Self { system, side: None }
     }
-}
-
-/// What a [`SideRule`] has to say of a solution.
-#[derive(Default)]
-pub struct Remarks {
-    pub tag: Option<Tag>,
-    /// See [`crate::search::Slice::found_trace`].
-    pub trace: Option<String>,
 }

@@ -1,8 +1,8 @@
 //! The subgroups of a group, and classes from the solutions that each fixes.
 //!
-//! Every subgroup is reached from a smaller one by adding a motion. Conjugate subgroups fix equally
-//! many solutions, so one of each *kind* is enough to count. Those fixed by a subgroup, less those
-//! whose stabiliser is larger, have exactly that stabiliser.
+//! Every subgroup is reached from a smaller one by adding an element. Conjugate subgroups fix equally many
+//! solutions, so it is enough to count one subgroup of each conjugacy class. The solutions that a subgroup fixes, less
+//! those whose stabiliser is larger, have exactly that stabiliser.
 
 use std::collections::BTreeMap;
 
@@ -11,26 +11,27 @@ use num_integer::Integer;
 use num_traits::{CheckedSub, Zero};
 use rustc_hash::FxHashSet;
 
-use crate::bits::BitSet;
-use crate::board::{Group, SymmetryType};
-use crate::error::{Error, Result};
-use crate::search::{Control, Figures};
+use super::{Element, Figures, Symmetry, SymmetryType};
+use crate::base::bits::BitSet;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::sorting::Arrange;
 
 /// The order of the group of the 16 by 16 torus, and the largest whose subgroups are found.
 const MAX_ORDER: usize = 2_048;
 
-/// Some motions, by their places in the group.
+/// Some elements, by their places in the group.
 type Members = BitSet;
 
-/// The kinds of subgroup, numbered from the trivial one up to the whole group.
+/// The conjugacy classes of subgroups, numbered from the trivial one up to the whole group.
 pub struct Subgroups {
-    group: Group,
-    kinds: Vec<Kind>,
+    group: Symmetry,
+    classes: Vec<ConjugacyClass>,
 }
 
-struct Kind {
+struct ConjugacyClass {
     conjugates: Vec<Members>,
-    /// The motions that map the first conjugate to itself.
+    /// The elements that map the first conjugate to itself.
     normaliser: Members,
     symmetry: SymmetryType,
 }
@@ -43,8 +44,16 @@ struct Table {
 }
 
 impl Table {
-    fn of(group: &Group) -> Self {
-        let (order, products) = (group.motions().len(), group.products());
+    fn of(group: &Symmetry) -> Self {
+        let elements = group.elements();
+        let order = elements.len();
+        let mut products = Vec::with_capacity(order * order);
+        for &second in elements {
+            for &first in elements {
+                let product = group.action().product(second, first);
+                products.push(elements.partition_point(|&element| element < product) as u16);
+            }
+        }
         let inverses = products.chunks(order).filter_map(|row| row.iter().position(|&product| product == 0));
         Self { order, inverses: inverses.collect(), products }
     }
@@ -66,18 +75,18 @@ impl Table {
         members
     }
 
-    /// The motions `by * member`.
+    /// The elements `by * member`.
     fn coset(&self, by: usize, subgroup: &Members) -> impl Iterator<Item = usize> {
         subgroup.iter().map(move |member| self.product(by, member))
     }
 
-    /// One motion from each coset of a subgroup.
+    /// One element from each coset of a subgroup.
     fn transversal(&self, subgroup: &Members) -> Vec<usize> {
         let (mut seen, mut firsts) = (Members::new(self.order, []), Vec::new());
-        for motion in 0..self.order {
-            if !seen.contains(motion) {
-                self.coset(motion, subgroup).for_each(|member| seen.insert(member));
-                firsts.push(motion);
+        for element in 0..self.order {
+            if !seen.contains(element) {
+                self.coset(element, subgroup).for_each(|member| seen.insert(member));
+                firsts.push(element);
             }
         }
         firsts
@@ -85,12 +94,12 @@ impl Table {
 }
 
 impl Subgroups {
-    pub fn of(group: &Group, control: &Control) -> Result<Self> {
-        if group.motions().len() > MAX_ORDER {
+    pub fn of(group: &Symmetry, control: &Control) -> Result<Self> {
+        if group.elements().len() > MAX_ORDER {
             return Err(Error::TooLarge(format!("the group has more than the limit of {MAX_ORDER} motions")));
         }
         let table = Table::of(group);
-        let (mut known, mut kinds) = (FxHashSet::default(), Vec::new());
+        let (mut known, mut classes) = (FxHashSet::default(), Vec::new());
         let mut waiting: Vec<Vec<usize>> = vec![Vec::new()];
         while let Some(generators) = waiting.pop() {
             let subgroup = table.generated_by(&generators);
@@ -107,80 +116,83 @@ impl Subgroups {
                 if conjugate == subgroup {
                     table.coset(by, &subgroup).for_each(|member| normaliser.insert(member));
                 }
-                conjugates.extend(known.insert(conjugate.clone()).then_some(conjugate));
+                if known.insert(conjugate.clone()) {
+                    conjugates.push(conjugate);
+                }
             }
-            let symmetry = group.symmetry_type(subgroup.iter().map(|at| &group.motions()[at]));
-            kinds.push(Kind { conjugates, normaliser, symmetry });
-            waiting.extend(transversal[1..].iter().map(|&motion| [&generators[..], &[motion]].concat()));
+            let others: Vec<Element> = subgroup.iter().skip(1).map(|at| group.elements()[at]).collect();
+            let symmetry = group.action().symmetry_type(&others);
+            classes.push(ConjugacyClass { conjugates, normaliser, symmetry });
+            waiting.extend(transversal[1..].iter().map(|&element| [&generators[..], &[element]].concat()));
         }
-        kinds.sort_by_key(|kind| kind.symmetry.order());
-        Ok(Self { group: group.clone(), kinds })
+        classes.arrange_by_key(|class| class.symmetry.order());
+        Ok(Self { group: group.clone(), classes })
     }
 
     pub fn len(&self) -> usize {
-        self.kinds.len()
+        self.classes.len()
     }
 
-    /// The symmetry type of each kind.
+    /// The symmetry type of each class.
     pub fn types(&self) -> impl Iterator<Item = SymmetryType> + '_ {
-        self.kinds.iter().map(|kind| kind.symmetry)
+        self.classes.iter().map(|class| class.symmetry)
     }
 
-    /// The kinds whose solutions have this symmetry type or, for `None`, all kinds.
+    /// The classes whose solutions have this symmetry type or, for `None`, all classes.
     pub fn of_type(&self, only: Option<SymmetryType>) -> impl Iterator<Item = usize> + Clone + '_ {
-        (0..self.len()).filter(move |&kind| only.is_none_or(|only| only == self.kinds[kind].symmetry))
+        (0..self.len()).filter(move |&class| only.is_none_or(|only| only == self.classes[class].symmetry))
     }
 
-    /// One subgroup of a kind.
-    pub fn subgroup(&self, kind: usize) -> Group {
-        self.those(&self.kinds[kind].conjugates[0])
+    /// One subgroup of a class.
+    pub fn subgroup(&self, class: usize) -> Symmetry {
+        self.those(&self.classes[class].conjugates[0])
     }
 
-    /// The motions that take the solutions that [`Subgroups::subgroup`] fixes to one another.
-    pub fn normaliser(&self, kind: usize) -> Group {
-        self.those(&self.kinds[kind].normaliser)
+    /// The elements that take the solutions that [`Subgroups::subgroup`] fixes to one another.
+    pub fn normaliser(&self, class: usize) -> Symmetry {
+        self.those(&self.classes[class].normaliser)
     }
 
-    fn those(&self, members: &Members) -> Group {
+    fn those(&self, members: &Members) -> Symmetry {
         let mut kept = (0..).map(|at| members.contains(at));
-        self.group.keeping_of(|_| kept.next() == Some(true))
+        self.group.keeping(|_| kept.next() == Some(true))
     }
 
-    /// How many subgroups of the `larger` kind hold any one of the `smaller`.
+    /// How many subgroups of the `larger` class hold any one of the `smaller`.
     pub fn holding(&self, larger: usize, smaller: usize) -> usize {
-        let smaller = &self.kinds[smaller].conjugates[0];
-        self.kinds[larger].conjugates.iter().filter(|larger| smaller.is_within(larger)).count()
+        let smaller = &self.classes[smaller].conjugates[0];
+        self.classes[larger].conjugates.iter().filter(|larger| smaller.is_within(larger)).count()
     }
 
-    /// The figures of one symmetry type, or of all, from the number of solutions that each kind fixes.
+    /// The figures of one symmetry type, or of all, from the number of solutions that each class fixes.
     ///
-    /// For one type, a kind that holds no subgroup of that type does not matter, and may be given as 0.
+    /// For one type, a class that holds no subgroup of that type does not matter, and may be given as 0.
     pub fn figures(&self, fixed: &[BigUint], only: Option<SymmetryType>) -> Result<Figures> {
         let inconsistent =
             || Error::Internal("the counts of symmetric solutions contradict each other".into());
-        // For each larger kind that has any, the solutions whose whole stabiliser is one such subgroup.
+        // For each larger class that has any, the solutions whose whole stabiliser is one such subgroup.
         let mut exact: Vec<(usize, BigUint)> = Vec::new();
         let (mut total, mut types) = (BigUint::ZERO, BTreeMap::new());
-        for (kind, Kind { conjugates, symmetry, .. }) in self.kinds.iter().enumerate().rev() {
-            if only.is_some() && fixed[kind].is_zero() {
+        for (class, ConjugacyClass { conjugates, symmetry, .. }) in self.classes.iter().enumerate().rev() {
+            if only.is_some() && fixed[class].is_zero() {
                 continue;
             }
             let more_symmetric =
-                exact.iter().map(|(larger, count)| count * self.holding(*larger, kind)).sum();
-            let count = fixed[kind].checked_sub(&more_symmetric).ok_or_else(inconsistent)?;
+                exact.iter().map(|(larger, count)| count * self.holding(*larger, class)).sum();
+            let count = fixed[class].checked_sub(&more_symmetric).ok_or_else(inconsistent)?;
             if count.is_zero() {
                 continue;
             }
             if only.is_none_or(|only| only == *symmetry) {
                 let solutions = &count * conjugates.len();
-                let (classes, rest) = solutions.div_rem(&symmetry.forms(self.group.order()).into());
+                let (orbits, rest) = solutions.div_rem(&symmetry.forms(self.group.order()).into());
                 if !rest.is_zero() {
                     return Err(inconsistent());
                 }
                 total += solutions;
-                *types.entry(*symmetry).or_default() += classes;
+                *types.entry(*symmetry).or_default() += orbits;
             }
-            exact.push((kind, count));
+            exact.push((class, count));
         }
         Ok(Figures { total, types: Some(types) })
     }

@@ -2,9 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Action;
-use crate::arithmetic::Components;
-use crate::search::{Decision, Placement};
+use super::{Decision, Placement, Symmetry};
+use crate::base::arithmetic::Components;
 
 /// How many orders of its choices a family may suggest.
 pub const ORDERS: usize = 4;
@@ -170,6 +169,22 @@ impl System {
         pieces.map_or(0, |pieces| pieces.checked_sub(self.given.cost).unwrap_or(u32::MAX))
     }
 
+    /// What every solution costs, where that is plain. It is for rooks that must stand one to a file: the files
+    /// share out all the choices that cost anything, and each takes just one.
+    pub fn implied_cost(&self) -> Option<u32> {
+        let mut unpaid: Vec<u32> = self.choices.iter().map(|choice| choice.cost).collect();
+        let mut cost = 0;
+        for constraint in self.constraints.iter().filter(|constraint| constraint.bound == Bound::EXACTLY_ONE)
+        {
+            let least = constraint.choices().map(|choice| unpaid[choice]).min().unwrap_or(0);
+            for choice in constraint.choices() {
+                unpaid[choice] -= least;
+            }
+            cost += least;
+        }
+        unpaid.iter().all(|&left| left == 0).then_some(cost)
+    }
+
     /// Whether some constraint asks for a choice to be taken.
     pub fn has_needs(&self) -> bool {
         self.constraints.iter().any(|constraint| constraint.bound.needs_one())
@@ -269,7 +284,7 @@ impl System {
         self.tidied(ruled_out)
     }
 
-    /// The solutions that every motion of a group fixes. The group must map the system to itself.
+    /// The solutions that every element of a group fixes. The group must map the system to itself.
     ///
     /// Such a solution is a union of orbits, so each orbit becomes one choice. Under the mirror that
     /// exchanges left and right, the dominoes drawn above come to this:
@@ -277,7 +292,7 @@ impl System {
     /// ```text
     ///    0, 2 -> A    1 -> B    3, 4 and 5, 6 overlap themselves and go    A = 1, B = 1
     /// ```
-    pub fn quotient(&self, action: &Action) -> Self {
+    pub fn quotient(&self, symmetry: &Symmetry) -> Self {
         let owners = self.owners();
         let (mut orbits, mut numbers) = (Vec::new(), vec![None; self.choices.len()]);
         for (at, first) in self.choices.iter().enumerate() {
@@ -285,7 +300,7 @@ impl System {
                 continue;
             }
             let mut orbit = Choice { places: first.places, ..Choice::default() };
-            for member in action.images(first.placements[0]).map(|image| owners[&image]) {
+            for member in symmetry.images(first.placements[0]).map(|image| owners[&image]) {
                 if numbers[member].replace(orbits.len() as u32).is_none() {
                     let Choice { placements, cost, places } = &self.choices[member];
                     orbit.placements.extend(placements);
@@ -323,6 +338,11 @@ impl System {
             parts[home].constraints.push(constraint);
         }
         parts
+    }
+
+    /// The same system with its choices in the opposite order.
+    pub fn backwards(&self) -> Self {
+        self.reordered(&Vec::from_iter((0..self.choices.len() as u32).rev()))
     }
 
     /// The same system with its choices in this order, which names each once.

@@ -3,14 +3,18 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Action, Bound, Choice, Constraint, Model, System, Term};
-use crate::board::{Board, Cell, Group, Topology};
-use crate::search::Placement;
+use super::{Bound, Choice, Constraint, Placement, Symmetry, System, Term};
+use crate::geometry::{Board, Cell, Group, Topology};
+
+pub struct RandomModel {
+    pub system: System,
+    pub symmetry: Symmetry,
+    /// The same system as it was written, before it was tidied.
+    pub untidy: System,
+}
 
 /// A model with a choice for each cell of a small board, and constraints of every kind that its group keeps.
-///
-/// Its constraints are given too, as they were before the system tidied them.
-pub fn random_model(seed: u64) -> (Model, Vec<Choice>, Vec<Constraint>) {
+pub fn random_model(seed: u64) -> RandomModel {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let (files, ranks) = [(3, 3), (4, 3), (2, 2), (5, 2), (6, 2), (1, 7), (3, 4)][rng.random_range(0..7)];
     let topology =
@@ -55,10 +59,10 @@ pub fn random_model(seed: u64) -> (Model, Vec<Choice>, Vec<Constraint>) {
     };
     let choices: Vec<Choice> = board.cells().map(choice).collect();
     let system = System::new(choices.clone(), constraints.clone());
-    let action = Action::new(group, move |placement, motion| {
+    let symmetry = group.acting(move |placement, motion| {
         Placement::at(board.index(motion.apply(board.cell(placement.index()))))
     });
-    (Model { system, action, side: None }, choices, constraints)
+    RandomModel { system, symmetry, untidy: System { choices, constraints, given: Choice::default() } }
 }
 
 /// Every solution, with its cost, sorted.

@@ -10,7 +10,8 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::{Branch, Decision, Label, Placement, Tally};
+use super::{Branch, Label, Rule, Tally};
+use crate::model::{Decision, Placement};
 
 /// The work in a slice, where a unit is about a nanosecond.
 pub const SLICE_WORK: u64 = 4_000_000;
@@ -35,15 +36,15 @@ pub type Flow = ControlFlow<()>;
 pub trait Search: Send + Sync {
     /// Reports each class whose representative obeys the branch's decisions, until the slice is spent.
     ///
-    /// The decisions may be any at all, in any order, even contradictory ones: another release's
-    /// search may have made them. What is found, charged and cut must depend on the branch and the
+    /// The decisions may be any at all, in any order, even contradictory ones: another search with
+    /// the same rule may have made them. What is found, charged and cut must depend on the branch and the
     /// slice's work alone, and not on the CPU, on earlier calls or on what the slice keeps.
     fn explore(&self, branch: &Branch, slice: &mut Slice) -> Flow;
 
-    /// The rule that picks each class's representative, in full and in the problem's own terms.
-    ///
-    /// Checkpoints store it, and can be finished only by a search with the same rule.
-    fn rule(&self) -> String;
+    /// The rule that picks each class's representative. Unless a search says otherwise, it knows of no symmetry.
+    fn rule(&self) -> Rule {
+        Rule::every_solution()
+    }
 
     /// The work in one slice. A search whose every start is costly asks for more.
     fn slice_work(&self) -> u64 {
@@ -57,10 +58,6 @@ pub struct NoSolutions;
 impl Search for NoSolutions {
     fn explore(&self, _branch: &Branch, _slice: &mut Slice) -> Flow {
         Flow::Continue(())
-    }
-
-    fn rule(&self) -> String {
-        "there is no solution".into()
     }
 }
 

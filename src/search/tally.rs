@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::Tag;
-use crate::board::SymmetryType;
+use crate::model::{SymmetryType, Tag};
 
 /// The most different traces that are told apart, so that memory does not grow with the solutions.
 const MAX_TRACES: usize = 50_000;

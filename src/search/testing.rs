@@ -4,7 +4,8 @@ use proptest::test_runner::{Config, RngSeed};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Branch, Decision, Keep, Placement, Position, Search, Solution, Tally};
+use super::{Branch, Keep, Position, Search, Solution, Tally};
+use crate::model::{Decision, Placement};
 
 /// Settings for a quick property test that tries the same cases on every run.
 pub fn seeded(cases: u32) -> Config {

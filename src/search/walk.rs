@@ -7,8 +7,9 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::{Branch, Control, Flow, Keep, Search, Slice, SliceResult, Tally};
-use crate::error::{Error, Result};
+use super::{Branch, Flow, Keep, Search, Slice, SliceResult, Tally};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
 
 /// The most placements that may wait in solutions found ahead of the position.
 const MAX_WAITING: usize = 4 << 20;

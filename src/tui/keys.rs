@@ -8,8 +8,8 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use self::Action::*;
 use self::Key::{Ctrl, Plain, Shift};
 use super::view::View;
-use crate::board::Side::{self, East, North, South, West};
-use crate::board::Turn;
+use crate::geometry::Side::{self, East, North, South, West};
+use crate::geometry::Turn;
 
 /// What a key or a click asks for. A number is a signed count of steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use crate::family::Share;
+use crate::plan::Share;
 
 /// The most digits that are shown in full.
 const FULL_DIGITS: usize = 36;

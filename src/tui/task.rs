@@ -10,7 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::events::Waker;
-use crate::search::Control;
+use crate::base::control::Control;
 
 type Work<T> = Box<dyn FnOnce(&Context<T>) -> T + Send>;
 

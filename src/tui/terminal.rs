@@ -40,7 +40,7 @@ impl Screen {
         }));
         let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, stdout()));
         let screen = Self { terminal: ManuallyDrop::new(Terminal::new(backend)?) };
-        crate::memory::before_ending(give_back);
+        crate::base::memory::before_ending(give_back);
         take_over()?;
         Ok(screen)
     }

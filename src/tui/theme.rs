@@ -6,8 +6,8 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::board::{Man, Tint};
-use crate::export::Palette;
+use crate::formats::pictures::Palette;
+use crate::geometry::{Man, Tint};
 
 /// How many colours the terminal has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

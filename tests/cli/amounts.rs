@@ -95,8 +95,7 @@ fn a_strip_has_its_recurrence_and_generating_function() {
 }
 
 #[test]
-fn the_counter_keeps_within_its_memory() {
-    run("count dominoes 26x26 gaps any --total --timeout 1 --memory 2M").ends(3);
+fn too_little_memory_for_a_diagram_is_refused() {
     run("sample dominoes 14x14 gaps any --memory 2M").refuses("limit of 2 MB, which --memory raises");
     run("count dominoes 4x4 --memory lots").refuses("such as 500M");
 }

@@ -10,6 +10,7 @@ fn json_has_the_promised_keys() {
         "problem": "cover queen 5x5", "complete": true, "pieces": 3, "optimum": 3, "group": 8, "total": "186", "classes": "37",
         "symmetry": {"asymmetric": "11", "axial-lateral": "10", "axial-diagonal": "13", "biaxial-lateral": "1", "biaxial-diagonal": "2"},
         "guard": {"span": {"total": "16", "classes": "2"}, "dominate": {"total": "70", "classes": "15"}, "mixed": {"total": "100", "classes": "20"}},
+        "method": "chess-search",
     });
     assert_eq!(run("count cover queen 5x5 --json").json(0), expected);
     let total = run("count cover queen 5x5 --json --total").json(0);

@@ -45,5 +45,7 @@ fn a_timeout_gives_the_best_so_far_and_both_bounds() {
 fn past_a_limit_it_refuses() {
     run("find cover knight 300x300").refuses("65536 cells");
     run("find pack T4:any 300x300").refuses("65536 cells");
-    run("list pack O4:any 102x102").refuses("10000 cells");
+    run("count pack O4:any+L3:8 102x102 --method search").refuses("10000 cells");
+    run("list cover queen 60x60").refuses("2500");
+    run("list dominoes 300x300").refuses("40000");
 }

@@ -44,3 +44,23 @@ fn a_file_past_the_size_limit_gives_a_message_and_leaves_nothing() {
     ran.ends(1);
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 0);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_counter_keeps_within_its_memory() {
+    // With no limit, this sweep's states would fill gigabytes.
+    let folder = Folder::new();
+    let line = "count dominoes 28x28 gaps any --total --timeout 2 --memory 20M";
+    let mut child = folder.command(line).spawn().unwrap();
+    let mut peak_kilobytes = 0;
+    while child.try_wait().unwrap().is_none() {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
+            peak_kilobytes = peak.trim_end_matches("kB").trim().parse().unwrap();
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+    // The program's own code is resident too.
+    assert!((1..60_000).contains(&peak_kilobytes), "{peak_kilobytes} kB");
+}

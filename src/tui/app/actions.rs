@@ -6,14 +6,14 @@ use super::browser::Choice;
 use super::change::Change;
 use super::steps::{cycled, stepped};
 use super::{App, Contents, Dialog, Document, Effect, Focus, Prompt, Purpose, View, catalogue};
-use crate::error::{Error, Result};
-use crate::model::Subgroups;
-use crate::problem::{Edit, entries};
-use crate::search::{Control, Split};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::wording::quoted;
+use crate::model::{Split, Subgroups};
+use crate::phrase::{Edit, entries};
+use crate::runtime::Selection;
 use crate::tui::keys::Action;
 use crate::tui::numbers::grouped;
-use crate::wording::quoted;
-use crate::worker::Selection;
 
 /// The largest group whose symmetry types are found between two frames: that of a torus of 4x4.
 const MAX_FORESEEN_ORDER: u32 = 128;
@@ -255,10 +255,8 @@ impl App {
             .map(|(label, _)| label.symmetry);
         let promised = session.exact.iter().flat_map(|exact| exact.figures.types.keys().copied());
         let mut types: BTreeSet<_> = met.chain(promised).collect();
-        let (group, is_known) = (
-            session.family().group(),
-            session.exact.as_ref().is_some_and(|exact| exact.figures.classes.is_some()),
-        );
+        let group = session.family().symmetry();
+        let is_known = session.exact.as_ref().is_some_and(|exact| exact.figures.classes.is_some());
         if !is_known && group.order() <= MAX_FORESEEN_ORDER {
             types.extend(Subgroups::of(group, &Control::default()).iter().flat_map(Subgroups::types));
         }

@@ -4,14 +4,13 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::board::SymmetryType;
-use crate::error::Result;
-use crate::search::Tag;
+use crate::base::error::Result;
+use crate::model::{SymmetryType, Tag};
+use crate::runtime::Selection;
+use crate::runtime::explore::Queries;
 use crate::tui::composition::ShownSolution;
 use crate::tui::events::Waker;
 use crate::tui::task::Task;
-use crate::worker::Selection;
-use crate::worker::explore::Queries;
 
 /// The most solutions fetched on each side of those wanted, and the most cells in them all.
 const MAX_MARGIN: u128 = 128;

@@ -1,6 +1,7 @@
 //! Finding things in the catalogue. An entry is known by its place among all the entries.
 
-use crate::problem::{Entry, catalogue, entries};
+use crate::base::sorting::Arrange;
+use crate::phrase::{Entry, catalogue, entries};
 
 /// The entry that this one is folded under, or itself.
 pub fn head(entry: usize) -> usize {
@@ -23,7 +24,7 @@ pub fn matching(words: &str) -> Vec<&'static Entry> {
             has_all(&format!("{} {name} {title} {phrase} {note}", section.title))
         }));
     }
-    found.sort_by_key(|entry| !has_all(&entry.title));
+    found.arrange_by_key(|entry| !has_all(&entry.title));
     found
 }
 

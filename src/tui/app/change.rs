@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use super::sequence::Template;
-use crate::error::Result;
-use crate::files::Files;
-use crate::files::stored::{Kind, Stored};
-use crate::play::SavedGame;
-use crate::problem::{Edit, Problem, Redrawing, instantiate, stored_file};
-use crate::worker::explore::Resumed;
+use crate::base::error::Result;
+use crate::base::files::Files;
+use crate::base::files::stored::{Kind, Stored};
+use crate::phrase::{Edit, Problem, Redrawing, instantiate, stored_file};
+use crate::runtime::explore::Resumed;
+use crate::runtime::play::SavedGame;
 
 pub enum Change {
     Edit(Edit),

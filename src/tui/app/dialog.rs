@@ -8,8 +8,8 @@ use super::browser::Choice;
 use super::catalogue;
 use super::steps::cycled;
 use super::writing::{Contents, Document, Writing};
-use crate::error::Error;
-use crate::problem;
+use crate::base::error::Error;
+use crate::phrase;
 use crate::tui::keys::Context;
 
 /// The most characters in a prompt: room for a phrase with hundreds of holes.
@@ -185,7 +185,7 @@ impl Prompt {
     fn changed(&mut self) {
         (self.completed, self.chosen) = (None, 0);
         if self.purpose == Purpose::Phrase {
-            self.completions = problem::completions(self.input.value());
+            self.completions = phrase::completions(self.input.value());
             if self.completions.is_empty() {
                 self.completions = catalogue::titles_from(self.input.value());
             }

@@ -4,9 +4,9 @@ use super::change::{Change, Loaded, Source};
 use super::easel::Easel;
 use super::looking::confined;
 use super::{App, Document};
-use crate::error::Result;
-use crate::play::Standing;
-use crate::problem::{Problem, Redrawing, phrase_of};
+use crate::base::error::Result;
+use crate::phrase::{Problem, Redrawing, phrase_of};
+use crate::runtime::play::Standing;
 use crate::tui::canvas::Camera;
 use crate::tui::keys::Action;
 

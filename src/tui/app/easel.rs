@@ -3,9 +3,9 @@
 //! It runs ahead of the problem, which is read in the background, so that no key waits or is lost.
 
 use super::steps::cycled;
-use crate::board::{Board, Cell, Form, Step};
-use crate::error::{Error, Result};
-use crate::problem::{DrawnPiece, Problem};
+use crate::base::error::{Error, Result};
+use crate::geometry::{Board, Cell, Form, Step};
+use crate::phrase::{DrawnPiece, Problem};
 
 /// The fewest cells along a side of the grid.
 const LEAST_SIDE: i32 = 8;

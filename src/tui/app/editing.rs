@@ -10,10 +10,11 @@ use super::looking::confined;
 use super::marks::Marks;
 use super::sequence::Sequence;
 use super::{App, Focus, KEY_WAIT, Session, View, catalogue};
-use crate::error::{Error, Result};
-use crate::phrase::{Amount, Range};
-use crate::problem::{Edit, Field, Problem, entries, stored_file};
-use crate::solve::Size;
+use crate::base::error::{Error, Result};
+use crate::model::Size;
+use crate::phrase::{Edit, Field, Problem, entries, stored_file};
+use crate::puzzles::Counted;
+use crate::puzzles::words::{Amount, Range};
 use crate::tui::canvas::Camera;
 use crate::tui::task::detach;
 
@@ -56,7 +57,7 @@ impl App {
         let optimum = self.session.exact.as_ref().and_then(|exact| exact.figures.pieces);
         let optimum = optimum.or(self.session.run.status().search.as_ref().and_then(|state| state.pieces));
         let family = self.session.family();
-        let size = if family.counted() == "pieces" { family.size() } else { Size::Unasked };
+        let size = if family.facts().counted == Counted::Pieces { family.size() } else { Size::Unasked };
         self.change(Change::Edit(match (field, size, optimum) {
             (Field::Pieces, Size::Fewest { .. }, Some(_)) if steps < 0 => {
                 Edit::Pieces(Some(Amount::Range(Range::ANY)))

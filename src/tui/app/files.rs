@@ -7,14 +7,14 @@ use std::time::Duration;
 
 use super::writing::{Contents, Document, Outcome, Payload, Writing, export};
 use super::{App, Dialog, Effect, KEY_WAIT, Message, Purpose};
-use crate::error::{Error, Result};
-use crate::export::Format;
-use crate::files::Existing;
-use crate::problem::has_extension;
-use crate::search::Control;
-use crate::sheet::TableFormat;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::files::Existing;
+use crate::base::wording::printable;
+use crate::phrase::has_extension;
+use crate::runtime::export::Format;
+use crate::runtime::sheet::TableFormat;
 use crate::tui::task::Task;
-use crate::wording::printable;
 
 /// More than this is dropped or cut short by many terminals.
 const MAX_CLIPBOARD_BYTES: usize = 74_000;

@@ -6,9 +6,9 @@ use crossterm::event::{
 use ratatui::layout::Position;
 
 use super::{App, Dialog, Effect, Focus, Purpose, View};
-use crate::board::Side;
-use crate::error::Result;
-use crate::files::plain_line_endings;
+use crate::base::error::Result;
+use crate::base::files::plain_line_endings;
+use crate::geometry::Side;
 use crate::tui::keys::{self, Action, Key};
 use crate::tui::screen_map::Click;
 

@@ -3,8 +3,8 @@
 use super::slow::Slow;
 use super::steps::{cycled, stepped};
 use super::{App, Focus, View, catalogue};
-use crate::board::{Board, Cell, Side, Step};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::geometry::{Board, Cell, Side, Step};
 use crate::tui::canvas::{Camera, Scale};
 use crate::tui::keys::Action;
 
@@ -16,7 +16,7 @@ impl App {
                     "there is no table yet; press : and type a phrase with n, such as 'cover queen nxn'",
                 ));
             }
-            Action::Grow if self.session.family().stages() == 0 => {
+            Action::Grow if self.session.family().facts().growth.is_none() => {
                 return Err(Error::invalid(
                     "only an Aztec diamond grows by shuffling, as in 'dominoes aztec:30'",
                 ));

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::error::{Error, Result};
-use crate::problem::Problem;
-use crate::search::Control;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::phrase::Problem;
+use crate::runtime::Selection;
+use crate::runtime::explore::Queries;
 use crate::tui::composition::{Origin, ShownSolution};
-use crate::worker::Selection;
-use crate::worker::explore::Queries;
 
 /// A solution that the user has picked, which may be still on its way.
 #[derive(Clone)]

@@ -51,12 +51,12 @@ use super::screen_map::ScreenMap;
 use super::task::Task;
 use super::theme::Theme;
 pub use super::view::{Focus, View};
-use crate::board::Cell;
-use crate::error::{Error, Result};
-use crate::family::Medium;
-use crate::play::Move;
-use crate::problem::Problem;
-use crate::wording::printable;
+use crate::base::error::{Error, Result};
+use crate::base::wording::printable;
+use crate::geometry::Cell;
+use crate::phrase::Problem;
+use crate::puzzles::Medium;
+use crate::runtime::play::Move;
 use change::Change;
 use marks::Marks;
 use writing::Outcome;
@@ -276,7 +276,7 @@ impl App {
     /// The board's title: the phrase, with a puzzle's `name` in place of its file's, and `unique` if a packing has one class.
     pub fn heading(&self, problem: &Problem) -> String {
         let classes = self.session.exact.as_ref().and_then(|exact| exact.figures.classes.as_deref());
-        let is_unique = classes == Some("1") && problem.family().medium() == Medium::NamedTiles;
+        let is_unique = classes == Some("1") && problem.family().facts().medium == Medium::NamedTiles;
         let name = problem.title().filter(|title| self.running_entry.is_none() && !title.trim().is_empty());
         let phrase = if name.is_some() { problem.after_file() } else { problem.to_string() };
         let is_unsaved = name.is_some() && problem.is_unsaved();

@@ -9,15 +9,17 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::steps::cycled;
-use crate::board::{Cell, Picture, Turn};
-use crate::error::{Error, Result};
-use crate::play::{Game, Hand, Hint, Move, SavedGame, Standing};
-use crate::problem::Problem;
-use crate::search::{Control, Placement};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::sorting::Arrange;
+use crate::geometry::{Cell, Picture, Turn};
+use crate::model::Placement;
+use crate::phrase::Problem;
+use crate::runtime::Pool;
+use crate::runtime::explore::Heat;
+use crate::runtime::play::{Game, Hand, Hint, Move, SavedGame, Standing};
 use crate::tui::events::Waker;
 use crate::tui::task::{Context, Task};
-use crate::worker::Pool;
-use crate::worker::explore::Heat;
 
 /// Most counts end within this, and then no frame says that one is going on.
 const COUNT_WAIT: Duration = Duration::from_millis(8);
@@ -242,7 +244,7 @@ impl Play {
         }
         let (empty, from) = (self.game.empty(&position), self.hand.at);
         let mut places: Vec<Cell> = empty.iter().copied().collect();
-        places.sort_by_key(|&at| ((at.file - from.file).pow(2) + (at.rank - from.rank).pow(2), at));
+        places.arrange_by_key(|&at| ((at.file - from.file).pow(2) + (at.rank - from.rank).pow(2), at));
         let has_room = |&hand: &Hand| self.game.laid(hand).cells.iter().all(|cell| empty.contains(cell));
         if !self.game.has_men() {
             let mut hands = places.iter().map(|&at| Hand { at, ..self.hand });

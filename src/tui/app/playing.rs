@@ -8,14 +8,14 @@ use super::looking::confined;
 use super::play::{Aid, Play};
 use super::writing::Outcome;
 use super::{App, Document, Focus, KEY_WAIT, Session, View};
-use crate::board::{Cell, Turn};
-use crate::error::{Error, Result};
-use crate::play::{Game, Move, Pasted, SavedGame};
-use crate::problem::Problem;
+use crate::base::error::{Error, Result};
+use crate::base::wording::plural;
+use crate::geometry::{Cell, Turn};
+use crate::phrase::Problem;
+use crate::runtime::play::{Game, Move, Pasted, SavedGame};
+use crate::runtime::{Pool, fresh_seed, pose};
 use crate::tui::composition::Subject;
 use crate::tui::keys::Action;
-use crate::wording::plural;
-use crate::worker::{Pool, fresh_seed, pose};
 
 impl App {
     /// The game, while it is in view.

@@ -43,8 +43,11 @@ impl App {
     /// Whether the search is unfinished, and has run long enough to be worth saving.
     pub(super) fn has_search_to_lose(&self) -> bool {
         let run = &self.session.run;
-        let unfinished =
-            run.status().search.as_ref().is_some_and(|state| !state.is_finished(self.session.family()));
+        let unfinished = run
+            .status()
+            .search
+            .as_ref()
+            .is_some_and(|state| !state.is_finished(self.session.family().instance()));
         unfinished && run.elapsed() > self.worth_saving
     }
 

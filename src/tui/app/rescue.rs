@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use super::writing::{Document, Payload, Writing};
 use super::{App, Message};
-use crate::error::{Error, Result};
-use crate::files::Existing;
-use crate::search::Control;
-use crate::wording::{printable, shell_word};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::files::Existing;
+use crate::base::wording::{printable, shell_word};
 
 /// How many numbered names are tried for a rescued file, if its usual one is taken.
 const MAX_NAMES: u32 = 1000;

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::error::Result;
-use crate::export::Numbering;
+use crate::base::error::Result;
+use crate::runtime::explore::Queries;
+use crate::runtime::export::Numbering;
+use crate::runtime::fresh_seed;
 use crate::tui::composition::{Origin, ShownSolution};
 use crate::tui::events::Waker;
 use crate::tui::task::Task;
-use crate::worker::explore::Queries;
-use crate::worker::fresh_seed;
 
 /// How many samples are kept on each side of those in view.
 const MARGIN: u128 = 4;

@@ -7,16 +7,17 @@ use std::sync::Arc;
 use super::comparison::Comparison;
 use super::steps::{cycled, stepped};
 use super::terms::PastedTerms;
-use crate::error::{Error, Result};
-use crate::files::unwritten;
-use crate::problem::{Problem, instantiate};
-use crate::report::Report;
-use crate::search::Control;
-use crate::sheet::{Column, Sheet, TableFormat};
-use crate::solve::Want;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::files::unwritten;
+use crate::methods::Allowed;
+use crate::phrase::{Problem, instantiate};
+use crate::plan::Want;
+use crate::runtime::report::Report;
+use crate::runtime::sheet::{Column, Sheet, TableFormat};
+use crate::runtime::{Checkpoint, Found, Job, Pool, recurrence};
 use crate::tui::events::Waker;
 use crate::tui::task::{Context, Task};
-use crate::worker::{Checkpoint, Found, Job, Method, Pool, recurrence};
 
 /// How many rows are counted beyond the chosen one.
 const AHEAD: usize = 24;
@@ -163,7 +164,7 @@ impl Sequence {
             control.pause(!is_on);
         } else if is_on && is_wanted {
             let (template, n) = (self.template.clone(), self.n(self.rows.len()));
-            let (job, columns) = (Job::new(self.want, Method::Auto), self.columns.clone());
+            let (job, columns) = (Job::new(self.want, Allowed::ALL), self.columns.clone());
             self.task.replace(move |context| {
                 let count = Checkpoint { problem: template.problem(n)?, job };
                 Pool::new(threads)?.run(|| Row::counted(n, count, &columns, &context.control))

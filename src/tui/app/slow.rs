@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use crate::error::Result;
-use crate::search::Control;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::runtime::explore::{MoveKind, Queries, Stepper};
+use crate::runtime::fresh_seed;
 use crate::tui::composition::{Growth, Subject};
 use crate::tui::events::Waker;
 use crate::tui::task::Task;
-use crate::worker::explore::{MoveKind, Queries, Stepper};
-use crate::worker::fresh_seed;
 
 /// Steps a second.
 const SPEEDS: [u32; 9] = [1, 2, 4, 8, 15, 30, 120, 480, 1920];
@@ -113,9 +113,10 @@ fn search(queries: &Queries, stepper: Option<Stepper>, steps: i64, control: &Con
 }
 
 fn grow(queries: &Queries, seed: u64, stage: i64, control: &Control) -> Result<Step> {
-    let family = queries.problem().family();
-    let stage = stage.min(family.stages().into()).max(1) as u32;
-    let picture = family.grown(stage, &mut ChaCha8Rng::seed_from_u64(seed), control)?;
+    let growth = queries.problem().family().facts().growth.as_ref();
+    let growth = growth.ok_or_else(|| Error::invalid("this problem's solutions do not grow in stages"))?;
+    let stage = stage.min(growth.stages.into()).max(1) as u32;
+    let picture = (growth.picture)(stage, &mut ChaCha8Rng::seed_from_u64(seed), control)?;
     let subject = Subject::Growth(Arc::new(Growth { stage, picture }));
-    Ok(Step { subject, is_last: stage == family.stages(), stepper: None })
+    Ok(Step { subject, is_last: stage == growth.stages, stepper: None })
 }

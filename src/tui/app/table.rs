@@ -3,9 +3,9 @@
 use super::terms::NO_TERM;
 use super::writing::Document;
 use super::{App, View};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::base::wording::printable;
 use crate::tui::keys::Action;
-use crate::wording::printable;
 
 /// The rows in a page.
 const PAGE: i32 = 10;

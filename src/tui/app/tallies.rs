@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::board::SymmetryType;
-use crate::problem::Problem;
-use crate::search::{Census, Fact, Figures, Tag};
+use crate::model::{Figures, SymmetryType, Tag};
+use crate::phrase::Problem;
+use crate::runtime::explore::Run;
+use crate::runtime::{Answer, Breakdown, Selection};
+use crate::search::{Census, Fact};
 use crate::tui::numbers::{abridged, ratio};
-use crate::worker::explore::Run;
-use crate::worker::{Answer, Breakdown, Selection};
 
 /// The most bits in a total whose sum over the classes is written out.
 const MAX_IDENTITY_BITS: u64 = 100;
@@ -79,9 +79,9 @@ impl Exact {
         let total = num_traits::ToPrimitive::to_f64(&census.all.total).unwrap_or(f64::INFINITY);
         let mut facts = census.facts.clone();
         if answer.complete {
-            let stale = first_wording.family().facts(&census.all.total);
+            let stale = first_wording.family().remarks(&census.all.total);
             facts.retain(|fact| !stale.contains(fact));
-            facts.extend(problem.family().facts(&census.all.total));
+            facts.extend(problem.family().remarks(&census.all.total));
         }
         Self {
             figures: Worded::of(census, group),

@@ -4,8 +4,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::error::{Error, Result};
-use crate::wording::quoted;
+use crate::base::error::{Error, Result};
+use crate::base::wording::quoted;
 
 /// What keeps the place of a term that has no value, as in the table.
 pub const NO_TERM: &str = "-";

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, SystemTime};
 
-use crate::error::Result;
-use crate::problem::Problem;
+use crate::base::error::Result;
+use crate::phrase::Problem;
 use crate::tui::events::Waker;
 use crate::tui::task::Task;
 

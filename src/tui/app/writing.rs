@@ -7,20 +7,20 @@ use std::sync::Arc;
 
 use super::marks::{Marks, Pick};
 use super::sequence::{self, Row};
-use crate::board::Picture;
-use crate::error::{Error, Result};
-use crate::export::{Exporter, Format, Numbering, write_pictures};
-use crate::files::{Existing, read_text, unwritten, write_whole};
-use crate::play::SavedGame;
-use crate::problem::Problem;
-use crate::report::Report;
-use crate::search::Control;
-use crate::sheet::{Column, TableFormat};
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::files::{Existing, read_text, unwritten, write_whole};
+use crate::base::wording::{plural, printable, shell_word};
+use crate::geometry::Picture;
+use crate::phrase::Problem;
+use crate::runtime::Selection;
+use crate::runtime::explore::Queries;
+use crate::runtime::export::{Exporter, Format, Numbering, write_pictures};
+use crate::runtime::play::SavedGame;
+use crate::runtime::report::Report;
+use crate::runtime::sheet::{Column, TableFormat};
 use crate::tui::composition::{Origin, ShownSolution};
 use crate::tui::numbers::grouped;
-use crate::wording::{plural, printable, shell_word};
-use crate::worker::Selection;
-use crate::worker::explore::Queries;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Document {

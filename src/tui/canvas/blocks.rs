@@ -14,8 +14,8 @@ use ratatui::style::{Color, Style};
 use super::scene::Overlay;
 use super::sprites::Sprite;
 use super::surface::{Canvas, LOWER_GUTTER};
-use crate::board::{Cell, LinkKind, Side, Turn};
-use crate::family::Share;
+use crate::geometry::{Cell, LinkKind, Side, Turn};
+use crate::plan::Share;
 use crate::tui::theme::Ink;
 
 const CENTRE: Ink = Ink([255, 40, 150], Color::LightMagenta);

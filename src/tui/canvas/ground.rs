@@ -4,7 +4,7 @@ use ratatui::style::{Color, Style};
 
 use super::scene::Overlay;
 use super::surface::Canvas;
-use crate::board::{Cell, Tint};
+use crate::geometry::{Cell, Tint};
 use crate::tui::theme::{Depth, Ink};
 
 /// On more cells than this, a pixel for each shows only the drift of the tiles' kinds.

@@ -5,8 +5,8 @@ use ratatui::style::Style;
 
 use super::scene::{Axis, Overlay};
 use super::surface::Canvas;
-use crate::board::{Cell, LinkKind, Side, Turn, box_glyph, heavy_box_glyph};
-use crate::family::Share;
+use crate::geometry::{Cell, LinkKind, Side, Turn, box_glyph, heavy_box_glyph};
+use crate::plan::Share;
 
 /// What tells tiles apart where there is no room for outlines.
 const FILLS: [char; 8] = ['█', '░', '▓', '▒', '#', 'o', '=', '+'];

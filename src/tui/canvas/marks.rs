@@ -8,11 +8,11 @@ use unicode_width::UnicodeWidthStr;
 use super::blocks::EDGE_ON;
 use super::scene::Overlay;
 use super::surface::Canvas;
-use crate::board::{Cell, LinkKind, Side};
-use crate::family::Share;
+use crate::base::wording::printable;
+use crate::geometry::{Cell, LinkKind, Side};
+use crate::plan::Share;
 use crate::tui::numbers;
 use crate::tui::theme::Ink;
-use crate::wording::printable;
 
 /// The most columns of a tile's name, and the fewest that are worth showing of one that must be cut.
 const LONGEST_NAME: usize = 24;

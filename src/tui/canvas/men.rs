@@ -5,7 +5,8 @@ use ratatui::style::Style;
 
 use super::sprites::Sprite;
 use super::surface::Canvas;
-use crate::board::{Figure, Man};
+use crate::base::sorting::Arrange;
+use crate::geometry::{Figure, Man};
 use crate::tui::theme::Ink;
 
 impl Canvas<'_> {
@@ -24,7 +25,7 @@ impl Canvas<'_> {
             false => !theme.ascii && !theme.lines && scale.pitch >= 6,
         };
         let mut men: Vec<Man> = self.cells().filter_map(|cell| self.scene.layout().man(cell)).collect();
-        men.sort_by_key(|man| man.figure.letter());
+        men.arrange_by_key(|man| man.figure.letter());
         for alike in men.chunk_by(|a, b| a.figure == b.figure) {
             if has_sprites {
                 let sprite = Sprite::of_figure(alike[0].figure, scale.pitch);

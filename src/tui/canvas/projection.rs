@@ -3,7 +3,7 @@
 use ratatui::layout::{Margin, Position, Rect, Size};
 
 use super::scene::{Axis, Scene};
-use crate::board::{Cell, Side, Topology, Turn, file_name};
+use crate::geometry::{Cell, Side, Topology, Turn, file_name};
 use crate::tui::theme::Theme;
 
 /// Pixels to a cell, from the largest.

@@ -3,9 +3,9 @@
 use ratatui::style::Color;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::board::{Board, Cell, Layout, Picture, Side, Step, Tint, Turn};
-use crate::export::name_cell;
-use crate::family::Share;
+use crate::formats::pictures::name_cell;
+use crate::geometry::{Board, Cell, Layout, Picture, Side, Step, Tint, Turn};
+use crate::plan::Share;
 use crate::tui::theme::{Ink, Theme};
 
 self_cell::self_cell!(

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 
 use super::surface::Canvas;
-use crate::board::{Cell, Side, Topology};
+use crate::geometry::{Cell, Side, Topology};
 use crate::tui::theme::Ink;
 
 /// In the order of [`Side::ALL`], each against the board.

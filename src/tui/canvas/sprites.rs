@@ -6,8 +6,8 @@
 
 use std::sync::OnceLock;
 
-use crate::board::Figure;
-use crate::export::Silhouette;
+use crate::formats::pictures::Silhouette;
+use crate::geometry::Figure;
 
 const FIGURES: [Figure; 6] =
     [Figure::King, Figure::Queen, Figure::Rook, Figure::Bishop, Figure::Knight, Figure::Pawn];

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::projection::Projection;
 use super::scene::Scene;
 use super::sprites::Sprite;
-use crate::board::Cell;
+use crate::geometry::Cell;
 use crate::tui::theme::Theme;
 
 /// The bottom of a character's ground, where it is the gutter between two tiles.

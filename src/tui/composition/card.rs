@@ -1,9 +1,9 @@
 //! One picture, ready to draw.
 
-use crate::board::Picture;
+use crate::base::wording::printable;
+use crate::geometry::Picture;
 use crate::tui::canvas::{Overlay, Scene};
 use crate::tui::theme::Theme;
-use crate::wording::printable;
 
 pub struct Card {
     pub art: Art,

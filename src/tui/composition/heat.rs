@@ -8,13 +8,15 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::card::{Art, Card, shortened};
-use crate::board::{Board, Cell, Picture, Side};
-use crate::family::{Family, Medium, Share};
-use crate::search::Placement;
+use crate::base::sorting::Arrange;
+use crate::geometry::{Board, Cell, Picture, Side};
+use crate::model::Placement;
+use crate::plan::Share;
+use crate::puzzles::{Family, Medium};
+use crate::runtime::explore::Heat;
 use crate::tui::canvas::{HeatRange, Overlay};
 use crate::tui::numbers::percent;
 use crate::tui::theme::Theme;
-use crate::worker::explore::Heat;
 
 /// The most options of an exact cover that are listed.
 const MAX_OPTIONS: usize = 100_000;
@@ -29,7 +31,7 @@ pub fn card(family: &dyn Family, heat: &Heat, layer: i32, theme: Theme) -> (Vec<
     let Some(board) = family.board() else {
         return (vec![options(family, shares)], vec!["how often each option is chosen".into()]);
     };
-    let (overlay, remark) = match family.medium() {
+    let (overlay, remark) = match family.facts().medium {
         Medium::Men | Medium::Lines => {
             (cells(family, shares, &bare), "how often each cell is occupied".into())
         }
@@ -50,7 +52,7 @@ pub fn card(family: &dyn Family, heat: &Heat, layer: i32, theme: Theme) -> (Vec<
 /// How often the piece of this name covers each cell or, where all tiles are alike, each pair of cells.
 pub fn heat_overlay(family: &dyn Family, heat: &Heat, piece: &str) -> Overlay {
     let mut shares = heat.shares.clone();
-    match (family.medium(), family.board()) {
+    match (family.facts().medium, family.board()) {
         (Medium::Tiles(_), Some(board)) => return joins(family, board, &shares),
         (Medium::NamedTiles, _) => shares.retain(|&(it, _)| piece_name(family, it).as_deref() == Some(piece)),
         _ => {}
@@ -152,7 +154,7 @@ fn summed<K: Eq + Hash>(used: impl IntoIterator<Item = (K, Share)>) -> (FxHashMa
 
 fn options(family: &dyn Family, shares: &Shares) -> Card {
     let mut shares = shares.to_vec();
-    shares.sort_by(|a, b| b.1.fraction().total_cmp(&a.1.fraction()));
+    shares.arrange_by(|a, b| b.1.fraction().total_cmp(&a.1.fraction()));
     let line = |&(placement, share): &(Placement, Share)| {
         format!("{:>6}  {}", percent(share), shortened(&family.picture(&[placement]).lines.concat()))
     };

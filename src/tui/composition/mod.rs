@@ -14,13 +14,14 @@ pub use heat::heat_overlay;
 
 use super::canvas::Overlay;
 use super::theme::Theme;
-use crate::board::{Cell, Picture};
-use crate::export::Numbering;
-use crate::family::{Family, Medium, Notation};
-use crate::play::Pasted;
-use crate::search::{Placement, Solution};
-use crate::worker::explore::{Heat, Move};
-use crate::worker::{Numbered, Selection};
+use crate::geometry::{Cell, Picture};
+use crate::model::Placement;
+use crate::puzzles::{Family, Medium, Notation};
+use crate::runtime::explore::{Heat, Move};
+use crate::runtime::export::Numbering;
+use crate::runtime::play::Pasted;
+use crate::runtime::{Numbered, Selection};
+use crate::search::Solution;
 
 /// The most placements of a solution that is also written out under the board.
 const MAX_WRITTEN: usize = 64;
@@ -155,8 +156,8 @@ impl Composition {
 /// A solution of men in Jelliss's notation or as its cells, with the class's standard form if that differs.
 fn written(family: &dyn Family, shown: &ShownSolution) -> Vec<String> {
     let placements = &shown.solution.placements;
-    let known = |notation: &Notation| family.notations().contains(notation);
-    if placements.len() > MAX_WRITTEN || family.medium() != Medium::Men {
+    let known = |notation: &Notation| family.facts().notations.contains(notation);
+    if placements.len() > MAX_WRITTEN || family.facts().medium != Medium::Men {
         return Vec::new();
     }
     let notation = Some(Notation::Jelliss).filter(known).unwrap_or(Notation::Line);

@@ -1,12 +1,14 @@
 //! A solution's images under the group, each with its own mirrors and centre of rotation.
 
 use super::card::Card;
-use crate::board::{Board, Motion, Step, Turn};
-use crate::family::Family;
-use crate::search::{Placement, Solution};
+use crate::base::sorting::Arrange;
+use crate::base::wording::plural;
+use crate::geometry::{Board, Motion, Step, Turn};
+use crate::model::Placement;
+use crate::puzzles::Family;
+use crate::search::Solution;
 use crate::tui::canvas::{Axis, Overlay};
 use crate::tui::theme::Theme;
-use crate::wording::plural;
 
 /// The most images that are drawn. Only glued boards have more.
 const MAX_IMAGES: usize = 128;
@@ -15,8 +17,8 @@ pub fn cards(family: &dyn Family, solution: &Solution, theme: Theme) -> (Vec<Car
     let forms = solution.label.symmetry.forms(family.group().order()) as usize;
     let room = (4_000_000 / family.board().map_or(1, Board::box_len)).clamp(1, MAX_IMAGES);
     let mut images: Vec<(Turn, Vec<Placement>)> = Vec::new();
-    for motion in family.group().motions() {
-        let image = family.action().moved(&solution.placements, motion);
+    for (motion, &element) in family.group().motions().iter().zip(family.symmetry().elements()) {
+        let image = family.symmetry().moved(&solution.placements, element);
         if images.iter().all(|(_, seen)| *seen != image) {
             images.push((motion.turn, image));
         }
@@ -25,9 +27,8 @@ pub fn cards(family: &dyn Family, solution: &Solution, theme: Theme) -> (Vec<Car
         }
     }
     let card = |(at, (turn, image)): (usize, &(Turn, Vec<Placement>))| {
-        let axes = family
-            .board()
-            .map_or_else(Vec::new, |board| axes(board, family.action().stabiliser(image).motions()));
+        let stabiliser = family.group().subgroup(family.symmetry().stabiliser(image).elements());
+        let axes = family.board().map_or_else(Vec::new, |board| axes(board, stabiliser.motions()));
         Card {
             label: if at == 0 { "itself" } else { name(*turn) },
             ..Card::new(family.picture(image), Overlay::Axes(axes), theme)
@@ -69,14 +70,14 @@ fn axes(board: &Board, stabiliser: &[Motion]) -> Vec<Axis> {
     };
     let drawn = stabiliser.iter().filter(|motion| motion.turn == Turn::Half || motion.turn.is_mirror());
     let mut axes: Vec<Axis> = drawn.filter_map(axis).take(16).collect();
-    axes.sort_by_key(|axis| axis.turn);
+    axes.arrange_by_key(|axis| axis.turn);
     axes
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Cell, Group};
+    use crate::geometry::{Cell, Group};
 
     #[test]
     fn every_axis_of_a_square_away_from_the_origin_passes_through_its_centre() {

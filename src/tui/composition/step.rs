@@ -1,12 +1,12 @@
 //! A step of slow motion, in a picture and in words.
 
 use super::card::{Card, shortened};
-use crate::board::{Cell, Figure, Picture, cell_list};
-use crate::family::{Family, Medium};
-use crate::search::Placement;
+use crate::geometry::{Cell, Figure, Picture, cell_list};
+use crate::model::Placement;
+use crate::puzzles::{Family, Medium};
+use crate::runtime::explore::{Move, MoveKind};
 use crate::tui::canvas::Overlay;
 use crate::tui::theme::Theme;
-use crate::worker::explore::{Move, MoveKind};
 
 /// The position, and what the step did. It marks the cells of that, unless it is given an overlay.
 pub fn card(
@@ -41,8 +41,8 @@ pub fn card(
 fn name(family: &dyn Family, placement: Placement) -> String {
     let (cells, Picture { tiles, men, .. }) = (family.cells(placement), family.picture(&[placement]));
     let tile = tiles.into_iter().find(|tile| tile.cells == cells).and_then(|tile| tile.name);
-    match (family.medium(), tile, men.iter().find(|man| cells.contains(&man.cell))) {
-        (Medium::Lines, ..) => format!("option {}", family.placement_name(placement)),
+    match (family.facts().medium, tile, men.iter().find(|man| cells.contains(&man.cell))) {
+        (Medium::Lines, ..) => format!("option {}", family.placements().name(placement)),
         (Medium::Tiles(noun), ..) => format!("a {noun}"),
         (_, Some(name), _) => shortened(&name),
         (.., Some(man)) => match man.figure {
@@ -78,13 +78,13 @@ fn failed_cells(family: &dyn Family, picture: &Picture, ways: &[Placement]) -> V
     let is_tiled = |cell: &Cell| picture.tiles.iter().any(|tile| tile.cells.contains(cell));
     let bare: Vec<Cell> =
         all.iter().copied().filter(|cell| !guarded.contains(cell) && !is_tiled(cell)).collect();
-    if bare.is_empty() && family.medium() == Medium::Men { all } else { bare }
+    if bare.is_empty() && family.facts().medium == Medium::Men { all } else { bare }
 }
 
 fn failure(family: &dyn Family, cells: &[Cell], ways: &[Placement]) -> String {
     let is_way = |cell: &Cell| ways.iter().any(|&way| family.cells(way).contains(cell));
     let (first, last) = (cells.iter().min().copied(), cells.iter().max().copied());
-    match (family.medium(), first, ways.first()) {
+    match (family.facts().medium, first, ways.first()) {
         (Medium::Men, Some(_), _)
             if cells.len() > 1 && cells.len() == ways.len() && cells.iter().all(is_way) =>
         {

@@ -5,8 +5,8 @@ use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::painter::Painter;
+use crate::base::wording::printable;
 use crate::tui::app::Typed;
-use crate::wording::printable;
 
 impl Painter<'_> {
     /// Shows the end of what has been typed.

@@ -8,6 +8,7 @@ use super::areas::picture_room;
 use super::caption;
 use super::painter::Painter;
 use super::text::elided;
+use crate::base::sorting::Arrange;
 use crate::tui::app::{Focus, View};
 use crate::tui::canvas::{Camera, Canvas, Projection};
 use crate::tui::composition::{Art, Card, Composition, Subject};
@@ -74,7 +75,7 @@ impl Painter<'_> {
             x = area.right() - overlap;
             (view, name, area)
         });
-        tabs.sort_by_key(|&(view, ..)| view == self.app.view);
+        tabs.arrange_by_key(|&(view, ..)| view == self.app.view);
         for (view, name, area) in tabs {
             let tab = match view == self.app.view {
                 true if self.theme.has_colour() => Line::from_iter([

@@ -9,17 +9,17 @@ use unicode_width::UnicodeWidthStr;
 
 use super::painter::Painter;
 use super::text::{elided, wrapped};
-use crate::board::{Cell, Side};
-use crate::export::Numbering;
-use crate::family::Share;
+use crate::base::wording::{plural, printable};
+use crate::geometry::{Cell, Side};
+use crate::plan::Share;
+use crate::runtime::Optimality;
+use crate::runtime::explore::{Move, MoveKind};
+use crate::runtime::export::Numbering;
 use crate::tui::app::View;
 use crate::tui::canvas::{HeatRange, Overlay, Projection, Scale, Scene};
 use crate::tui::composition::{Composition, Origin, ShownSolution, Subject};
 use crate::tui::numbers::{grouped, percent};
 use crate::tui::theme::Ink;
-use crate::wording::{plural, printable};
-use crate::worker::Optimality;
-use crate::worker::explore::{Move, MoveKind};
 
 /// A caption's first line, and the details that follow it.
 struct Caption {
@@ -115,7 +115,11 @@ impl Painter<'_> {
             }
             Subject::Step(step) => self.describe_step(step, &composition.heading),
             Subject::Growth(growth) => plain(
-                &format!("shuffled to order {} of {}", growth.stage, session.family().stages()),
+                &format!(
+                    "shuffled to order {} of {}",
+                    growth.stage,
+                    session.family().facts().growth.as_ref().map_or(0, |growth| growth.stages)
+                ),
                 &[&self.pace()],
             ),
             Subject::Partial(_) => plain(
@@ -200,7 +204,7 @@ impl Painter<'_> {
                 verdict("pasted: not proved best", Ink::BUSY, vec!["it obeys the rules".into()])
             }
             Optimality::Beaten { number, .. } => {
-                let cause = format!("{}: {cost}, but {number} is possible", family.counted());
+                let cause = format!("{}: {cost}, but {number} is possible", family.facts().counted);
                 verdict("✗ pasted: not the best", Ink::BAD, vec![cause])
             }
         }

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::painter::Painter;
 use super::text::{elided, elided_within, wrapped};
-use crate::problem::{catalogue, entries};
+use crate::phrase::{catalogue, entries};
 use crate::tui::app::catalogue::{listed, matching};
 use crate::tui::app::{Focus, Prompt};
 use crate::tui::keys::Action;

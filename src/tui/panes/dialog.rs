@@ -6,13 +6,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::painter::Painter;
 use super::text::{elided, wrapped};
+use crate::base::wording::{plural, printable};
+use crate::runtime::Selection;
 use crate::tui::app::catalogue::titled;
 use crate::tui::app::{Choice, Contents, Dialog, Document, Prompt, Purpose};
 use crate::tui::numbers::{duration, grouped};
 use crate::tui::screen_map::Click;
 use crate::tui::theme::Ink;
-use crate::wording::{plural, printable};
-use crate::worker::Selection;
 
 const EXAMPLES: &str = "cover queen 8x8 · pack pentominoes 10x6 · dominoes 4xn · puzzle.toml";
 const FORMATS: &str = "The extension picks the format: .txt .json .svg .tex .fen .epd .line .jelliss";

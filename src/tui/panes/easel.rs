@@ -4,14 +4,14 @@ use ratatui::layout::Rect;
 
 use super::painter::Painter;
 use super::play::{Stage, heading};
-use crate::board::{Form, Picture, Tile};
-use crate::phrase::{Amount, Range};
-use crate::play::Standing;
-use crate::problem::DrawnPiece;
+use crate::base::wording::plural;
+use crate::geometry::{Form, Picture, Tile};
+use crate::phrase::DrawnPiece;
+use crate::puzzles::words::{Amount, Range};
+use crate::runtime::play::Standing;
 use crate::tui::app::{Easel, Play};
 use crate::tui::canvas::{Overlay, Scene};
 use crate::tui::theme::Ink;
-use crate::wording::plural;
 
 impl Painter<'_> {
     pub(super) fn easel(&mut self, area: Rect, play: &Play, easel: &Easel) {

@@ -6,11 +6,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::painter::Painter;
 use super::text::elided;
-use crate::problem::Field;
+use crate::base::wording::printable;
+use crate::phrase::Field;
 use crate::tui::app::Focus;
 use crate::tui::screen_map::Click;
 use crate::tui::theme::Ink;
-use crate::wording::printable;
 
 /// The pointer and the longest label. A long value takes what its own label leaves.
 const LABEL_WIDTH: usize = 8;

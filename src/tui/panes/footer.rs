@@ -9,12 +9,12 @@ use unicode_width::UnicodeWidthStr;
 use super::painter::Painter;
 use super::status::state;
 use super::text::wrapped;
-use crate::family::Medium;
-use crate::problem::entries;
+use crate::base::wording::printable;
+use crate::phrase::entries;
+use crate::puzzles::Medium;
 use crate::tui::app::{Focus, Message, View};
 use crate::tui::keys::{self, Action, Binding, Context};
 use crate::tui::theme::Ink;
-use crate::wording::printable;
 
 /// The most rows that a long message may take from the panes.
 const MAX_MESSAGE_ROWS: u16 = 5;
@@ -128,7 +128,7 @@ impl Painter<'_> {
 
     fn is_of_use(&self, binding: &Binding) -> bool {
         match (binding.context, binding.keys[0].1) {
-            (_, Action::Draw) => self.app.session.family().medium() == Medium::NamedTiles,
+            (_, Action::Draw) => self.app.session.family().facts().medium == Medium::NamedTiles,
             (Context::Hand, Action::Piece(_)) => self.app.play().is_some_and(|play| play.game.tray.len() > 1),
             (Context::Hand, Action::Orient(turn)) => {
                 self.app.play().is_some_and(|play| play.turns.contains(&turn))
@@ -140,7 +140,7 @@ impl Painter<'_> {
             }
             (_, Action::Pause) => self.app.session.is_working(),
             (_, Action::Pin) => self.app.session.run.problem().can_pin(),
-            (_, Action::Grow) => self.app.session.family().stages() > 0,
+            (_, Action::Grow) => self.app.session.family().facts().growth.is_some(),
             (_, Action::Guards) => self.app.session.has_men(),
             _ => true,
         }

@@ -87,9 +87,9 @@ fn cell(theme: Theme, mark: char, dark: bool) -> Span<'static> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::{Board, Cell, Group, cell_list};
-    use crate::family::Outcome;
-    use crate::problem::Problem;
+    use crate::geometry::{Board, Cell, Group, cell_list};
+    use crate::phrase::Problem;
+    use crate::puzzles::Outcome;
 
     fn cells(picture: &str, marks: &str) -> Vec<Cell> {
         let ranks: Vec<&[u8]> = picture.rsplit('/').map(str::as_bytes).collect();

@@ -6,11 +6,11 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget};
 
 use super::text::elided;
+use crate::base::wording::printable;
 use crate::tui::app::{App, Focus, Prompt};
 use crate::tui::keys::Action;
 use crate::tui::screen_map::{Click, ScreenMap};
 use crate::tui::theme::{Ink, Theme};
-use crate::wording::printable;
 
 /// A frame being drawn.
 pub struct Painter<'a> {

@@ -7,16 +7,16 @@ use ratatui::text::{Line, Span};
 
 use super::painter::Painter;
 use super::text::elided;
-use crate::board::{Cell, Picture};
-use crate::family::{Fault, Medium};
-use crate::play::{Game, Goal, Standing};
-use crate::solve::Size;
+use crate::base::wording::{plural, printable};
+use crate::geometry::{Cell, Picture};
+use crate::model::Size;
+use crate::puzzles::{Counted, Fault, Medium};
+use crate::runtime::play::{Game, Goal, Standing};
 use crate::tui::app::{Aid, Focus, Play};
 use crate::tui::canvas::{Camera, Canvas, Ghost, Overlay, Projection, Scene};
 use crate::tui::composition::heat_overlay;
 use crate::tui::numbers::{grouped, within};
 use crate::tui::theme::Ink;
-use crate::wording::{plural, printable};
 
 /// The least that the tray takes beside the board, and beneath it.
 const TRAY_COLUMNS: u16 = 26;
@@ -149,7 +149,8 @@ fn unproved_goal(game: &Game) -> Option<String> {
     let Goal { number, is_proved: false } = game.goal? else { return None };
     let family = game.asked.family();
     let better = if matches!(family.size(), Size::Fewest { .. }) { "fewer" } else { "more" };
-    let label = if family.counted() == "pieces" { "goal" } else { family.counted() };
+    let label =
+        if family.facts().counted == Counted::Pieces { "goal" } else { family.facts().counted.noun() };
     Some(format!("{label}: {number} or {better} (the best found)"))
 }
 
@@ -166,7 +167,7 @@ pub(super) fn heading(play: &Play, width: usize) -> (String, Ink) {
     };
     match &play.standing {
         None if !play.is_settled => {
-            (format!("proving how many {} it takes", play.game.family().counted()), Ink::BUSY)
+            (format!("proving how many {} it takes", play.game.family().facts().counted), Ink::BUSY)
         }
         None => ("counting the ways to finish".into(), Ink::BUSY),
         Some(Ok(Standing::SoFar(found))) if found.is_zero() => ("no finish found yet".into(), Ink::BUSY),
@@ -193,7 +194,7 @@ fn detail(play: &Play, position: &Picture, refusal: Option<Fault>) -> String {
         }
         (.., Some(fault)) => fault.cause,
         _ if play.standing == Some(Ok(Standing::Solved)) => "N poses a puzzle; Home starts again".into(),
-        _ if game.family().medium() == Medium::Men => {
+        _ if game.family().facts().medium == Medium::Men => {
             format!("{} · {} bare", play.hand.at, plural(game.bare(position).len(), "cell"))
         }
         _ => play.hand.at.to_string(),

@@ -8,13 +8,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::painter::Painter;
 use super::text::{side_by_side, wrapped};
-use crate::error::Error;
-use crate::solve::Size;
+use crate::base::error::Error;
+use crate::base::wording::printable;
+use crate::model::Size;
+use crate::runtime::explore::Activity;
 use crate::tui::app::{Focus, Session, Worded};
 use crate::tui::numbers::{at_least, bar, grouped};
 use crate::tui::theme::{Ink, Theme};
-use crate::wording::printable;
-use crate::worker::explore::Activity;
 
 /// The most lines of any one value.
 const MAX_LINES: usize = 40;
@@ -40,7 +40,7 @@ impl Painter<'_> {
         let found = match &session.run.status().search {
             Some(_) if matches!(session.run.status().searching, Activity::Failed(Error::TooLarge(_))) => None,
             Some(state) if !session.run.is_complete() || session.exact.is_none() => {
-                Some(Worded::of(&state.census(session.family()), session.family().group().order()))
+                Some(Worded::of(&state.census(session.family().instance()), session.family().group().order()))
             }
             _ => None,
         };
@@ -167,7 +167,7 @@ impl Writer<'_> {
         if session.family().board().is_some() {
             row("classes", self.count(|figures| figures.classes.clone()));
         }
-        if let Some(noun) = session.family().traces()
+        if let Some(noun) = session.family().facts().traces
             && let Some(traces) = self.count(|figures| figures.traces.map(grouped))
         {
             row(noun, Some(traces));
@@ -189,15 +189,17 @@ impl Writer<'_> {
         if let Some(pieces) = self.count(|figures| figures.pieces.map(grouped)).or(met) {
             let (Count::Exact(pieces) | Count::SoFar(pieces)) = pieces;
             let label = match family.size() {
-                Size::Fewest { .. } => format!("fewest {}", family.counted()),
-                Size::Most { .. } => format!("most {}", family.counted()),
+                Size::Fewest { .. } => format!("fewest {}", family.facts().counted),
+                Size::Most { .. } => format!("most {}", family.facts().counted),
                 Size::Unasked | Size::Exactly(_) => "pieces".into(),
             };
             return self.counted(&label, Count::Exact(pieces));
         }
         let (None, Some(state)) = (self.exact, &self.session.run.status().search) else { return Vec::new() };
-        let claim =
-            bounds.map(|bounds| bounds.to_string()).or_else(|| state.claim(family)).unwrap_or_default();
+        let claim = bounds
+            .map(|bounds| bounds.to_string())
+            .or_else(|| state.claim(family.instance()))
+            .unwrap_or_default();
         let clauses =
             if claim.len() > self.width { claim.split_inclusive("; ").collect() } else { vec![&*claim] };
         clauses.into_iter().flat_map(|clause| self.text(clause, self.theme.strong(Ink::BUSY))).collect()
@@ -266,7 +268,7 @@ impl Writer<'_> {
     fn key(&self) -> Section {
         if !self.session.has_men() {
             return Vec::new();
-        } else if self.session.family().has_sides() {
+        } else if self.session.family().facts().has_sides {
             return self.text("pieces: on one side", self.theme.muted());
         }
         let [black, white] = if self.theme.ascii { ["lower case", "upper case"] } else { ["black", "white"] };

@@ -3,15 +3,14 @@
 use ratatui::text::{Line, Span};
 
 use super::painter::Painter;
-use super::text::elided;
-use super::text::wrapped;
-use crate::error::Error;
+use super::text::{elided, wrapped};
+use crate::base::error::Error;
+use crate::base::wording::printable;
+use crate::runtime::Selection;
+use crate::runtime::explore::{Activity, Run};
 use crate::tui::app::Progress;
 use crate::tui::numbers::{at_least, bar, duration, duration_in_seconds, grouped, rounded};
 use crate::tui::theme::Ink;
-use crate::wording::printable;
-use crate::worker::Selection;
-use crate::worker::explore::{Activity, Run};
 
 /// The error that ended a run. Being too large for one route is no failure if another gave an answer.
 fn failure(run: &Run) -> Option<&Error> {
@@ -79,8 +78,9 @@ impl Painter<'_> {
     fn progress(&self, progress: &Progress, ink: Ink, width: usize) -> Vec<Line<'static>> {
         // While the optimum is unproved, an estimate covers only the number of pieces being tried.
         let state = self.app.session.run.status().search.as_ref();
-        let trying =
-            state.filter(|state| !state.is_settled(self.app.session.family())).and_then(|state| state.pieces);
+        let trying = state
+            .filter(|state| !state.is_settled(self.app.session.family().instance()))
+            .and_then(|state| state.pieces);
         let stage = trying.map(|pieces| format!(" at {pieces}")).unwrap_or_default();
         let left = progress.seconds_left.map_or("time left unknown".into(), |seconds| {
             let time = duration_in_seconds(seconds);

@@ -6,11 +6,11 @@ use ratatui::text::{Line, Span};
 
 use super::painter::Painter;
 use super::text::{elided, wrapped};
+use crate::base::wording::{plural, printable};
 use crate::tui::app::{Comparison, Focus, Sequence};
 use crate::tui::numbers::{duration, within};
 use crate::tui::screen_map::Click;
 use crate::tui::theme::Ink;
-use crate::wording::{plural, printable};
 
 /// The pointer and n.
 const N_WIDTH: usize = 5;

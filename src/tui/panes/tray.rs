@@ -7,16 +7,16 @@ use unicode_width::UnicodeWidthStr;
 
 use super::painter::Painter;
 use super::text::{elided, wrapped};
-use crate::board::{Picture, shelved};
-use crate::family::Medium;
-use crate::play::{Goal, Standing, loose_pieces};
-use crate::solve::Size;
+use crate::base::wording::printable;
+use crate::geometry::{Picture, shelved};
+use crate::model::Size;
+use crate::puzzles::Medium;
+use crate::runtime::play::{Goal, Standing, loose_pieces};
 use crate::tui::app::Play;
 use crate::tui::canvas::{Canvas, Overlay, Projection, Scale, Scene};
 use crate::tui::keys::Action;
 use crate::tui::numbers::within;
 use crate::tui::screen_map::Click;
-use crate::wording::printable;
 
 /// Pixels to a cell. The first at which all the pieces fit is used; at the last the tray scrolls.
 const PITCHES: [i32; 4] = [8, 6, 4, 2];
@@ -142,9 +142,9 @@ fn facts(play: &Play, position: &Picture) -> Vec<String> {
     if let Some(Goal { number, is_proved: true }) = game.goal {
         let asked = game.asked.family();
         let best = if matches!(asked.size(), Size::Most { .. }) { "most" } else { "fewest" };
-        facts.push(format!("{best} {}: {number}", asked.counted()));
+        facts.push(format!("{best} {}: {number}", asked.facts().counted));
     }
-    if matches!(family.medium(), Medium::Tiles(_)) {
+    if matches!(family.facts().medium, Medium::Tiles(_)) {
         let empty = game.empty(position);
         let dark = empty.iter().filter(|cell| cell.is_dark()).count();
         facts.push(format!("left: {dark} dark, {} light", empty.len() - dark));

@@ -7,9 +7,9 @@ use ratatui::style::Color;
 use tempfile::TempDir;
 
 use super::*;
+use crate::runtime::explore::Activity;
 use crate::tui::app::{Dialog, Message, Prompt, Purpose};
 use crate::tui::keys::{BINDINGS, Key};
-use crate::worker::explore::Activity;
 
 /// Keys that reach each view, each focus and each dialog from the board.
 const KEYS_TO_EACH_VIEW: [&str; 18] = [
@@ -97,8 +97,8 @@ fn a_released_key_does_nothing() {
 #[test]
 fn a_list_longer_than_65535_scrolls_to_its_end() {
     let folder = TempDir::new().unwrap();
-    let problem = crate::problem::Problem::parse(&long_matrix(&folder, 70_000)).unwrap();
-    let placements = (0..70_000).map(crate::search::Placement).collect();
+    let problem = crate::phrase::Problem::parse(&long_matrix(&folder, 70_000)).unwrap();
+    let placements = (0..70_000).map(crate::model::Placement).collect();
     let mut explorer = Explorer::finished(&long_matrix(&folder, 3));
     let composition = crate::tui::composition::Composition::compose(
         problem.family(),

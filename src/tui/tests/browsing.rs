@@ -49,7 +49,7 @@ fn the_filter_finds_a_symmetry_type_that_the_whole_search_would_take_years_to_me
     };
     let (family, placements) = (session.family(), &shown.solution.placements);
     assert_eq!(placements.len(), 72);
-    assert_eq!(family.action().stabiliser(placements).symmetry().to_string(), "birotary");
+    assert_eq!(family.symmetry().stabiliser(placements).symmetry_type().to_string(), "birotary");
 }
 
 #[test]

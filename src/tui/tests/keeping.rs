@@ -6,7 +6,7 @@ use std::path::Path;
 use tempfile::TempDir;
 
 use super::*;
-use crate::worker::CheckpointFile;
+use crate::runtime::CheckpointFile;
 
 fn open(path: &Path) -> Explorer {
     Explorer::start(&path.display().to_string(), MONO)

@@ -3,8 +3,8 @@
 use ratatui::style::Color;
 
 use super::*;
-use crate::board::Cell;
-use crate::export::{Exporter, Format, Numbering};
+use crate::geometry::Cell;
+use crate::runtime::export::{Exporter, Format, Numbering};
 use crate::tui::composition::Subject;
 
 impl Explorer {
@@ -105,10 +105,13 @@ fn a_reason_for_zero_marks_the_cells_that_it_names() {
 #[test]
 fn the_frozen_corner_of_a_growing_diamond_keeps_its_colour() {
     use rand::SeedableRng;
-    let problem = crate::problem::Problem::parse("dominoes aztec:20").unwrap();
+    let problem = crate::phrase::Problem::parse("dominoes aztec:20").unwrap();
     let top_kind = |order: u32| {
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
-        let tiles = problem.family().grown(order, &mut rng, &Default::default()).unwrap().tiles;
+        let tiles =
+            (problem.family().facts().growth.as_ref().unwrap().picture)(order, &mut rng, &Default::default())
+                .unwrap()
+                .tiles;
         assert_eq!(tiles.len() as u32, order * (order + 1));
         tiles.iter().max_by_key(|tile| tile.cells[0].rank).unwrap().kind
     };

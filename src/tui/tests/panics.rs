@@ -21,9 +21,9 @@ fn panic_on(thread: &str) {
             std::thread::yield_now();
         }
         std::thread::sleep(Duration::from_millis(100));
-        crate::worker::Pool::new(None)
+        crate::runtime::Pool::new(None)
             .unwrap()
-            .run(|| -> crate::error::Result<()> { panic!("the pool thread fell over") })
+            .run(|| -> crate::base::error::Result<()> { panic!("the pool thread fell over") })
     });
     crate::tui::run_on_terminal(&mut app, &events).unwrap();
 }

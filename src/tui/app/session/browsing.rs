@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::Session;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
+use crate::runtime::Selection;
 use crate::tui::app::marks::Pick;
 use crate::tui::composition::{Origin, ShownSolution, Subject};
-use crate::worker::Selection;
 
 /// On a board of more cells than this the search's first solutions all look alike, so a sample is shown.
 const SAMPLED_CELLS: usize = 600;

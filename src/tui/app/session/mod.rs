@@ -14,19 +14,19 @@ use super::samples::Samples;
 use super::slow::Slow;
 use super::tallies::{Bar, Exact, Pace, bars};
 use super::watching::watch;
-use crate::board::SymmetryType;
-use crate::error::Result;
-use crate::family::{Family, Medium, Outcome};
-use crate::play::Game;
-use crate::problem::Problem;
+use crate::base::error::Result;
+use crate::model::SymmetryType;
+use crate::phrase::Problem;
+use crate::plan::SearchState;
+use crate::puzzles::{Family, Medium, Outcome};
+use crate::runtime::explore::{Heat, Resumed, Run};
+use crate::runtime::play::Game;
+use crate::runtime::{Answer, Selection};
 use crate::search::{Label, Solution};
-use crate::solve::SearchState;
 use crate::tui::composition::{Composition, Guarding, Origin, Rejection, ShownSolution, Subject};
 use crate::tui::events::Waker;
 use crate::tui::numbers::grouped;
 use crate::tui::task::Task;
-use crate::worker::explore::{Heat, Resumed, Run};
-use crate::worker::{Answer, Selection};
 
 /// A search that ends sooner than this was never watched, so its first solution is shown.
 const QUICK_SEARCH: Duration = Duration::from_secs(1);
@@ -81,7 +81,7 @@ impl Session {
         let saved = resumed.as_ref().and_then(|resumed| resumed.search(None));
         let rows = resumed.as_ref().and_then(Resumed::rows);
         let mut session = Self {
-            title: crate::wording::printable(&problem.to_string()),
+            title: crate::base::wording::printable(&problem.to_string()),
             marks: Marks::new(&problem),
             play: None,
             watching: watch(&problem, wake),
@@ -138,7 +138,7 @@ impl Session {
 
     /// Goes on under another wording of the same problem, with all the work that has been done on it.
     pub fn reword(&mut self, problem: Problem) -> Result<()> {
-        self.title = crate::wording::printable(&problem.to_string());
+        self.title = crate::base::wording::printable(&problem.to_string());
         self.watching = watch(&problem, &self.wake);
         self.marks.problem = problem.clone();
         self.composed = None;
@@ -164,12 +164,12 @@ impl Session {
 
     /// Whether solutions are pieces that guard cells.
     pub fn has_men(&self) -> bool {
-        self.family().medium() == Medium::Men
+        self.family().facts().medium == Medium::Men
     }
 
     /// Whether there is a heat map that can be seen piece by piece.
     pub fn has_named_pieces(&self) -> bool {
-        self.family().medium() == Medium::NamedTiles
+        self.family().facts().medium == Medium::NamedTiles
             && self.heat.as_ref().is_some_and(|heat| !heat.shares.is_empty())
     }
 
@@ -274,7 +274,7 @@ impl Session {
             let family = self.family();
             if let (None, Some(census)) = (&known, answer.census.clone())
                 && family.board().is_some()
-                && family.same_pieces(census.pieces).is_none()
+                && family.facts().pieces.at(census.pieces).is_none()
             {
                 let queries = self.run.queries();
                 // The chart is an extra, so one that is past a limit is just left out.
@@ -311,11 +311,12 @@ impl Session {
         let problem = self.run.problem().clone();
         self.checking.replace(move |_| {
             let family = problem.family();
-            let (verdict, _) = crate::worker::check(family, &text, crate::reading::FirstRank::One)?;
+            let (verdict, _) = crate::runtime::check(family, &text, crate::formats::reading::FirstRank::One)?;
             Ok(match verdict.outcome {
                 Outcome::Solves { mut placements, tag } => {
                     placements.sort_unstable();
-                    let label = Label { symmetry: family.action().stabiliser(&placements).symmetry(), tag };
+                    let label =
+                        Label { symmetry: family.symmetry().stabiliser(&placements).symmetry_type(), tag };
                     Subject::Solution(Arc::new(ShownSolution {
                         origin: Origin::Pasted,
                         solution: Solution { placements, label },

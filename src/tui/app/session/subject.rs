@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::{FRAME_WAIT, Session};
+use crate::runtime::Selection;
 use crate::tui::composition::{Composition, Guarding, Subject};
 use crate::tui::theme::Theme;
 use crate::tui::view::View;
-use crate::worker::Selection;
 
 impl Session {
     /// Has the view's subject made ready to draw. A gallery has room for `page` solutions.

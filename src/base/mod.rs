@@ -1,0 +1,10 @@
+//! What everything else stands on: numbers, bitsets, files, errors, and the limits of a run.
+
+pub mod arithmetic;
+pub mod bits;
+pub mod control;
+pub mod error;
+pub mod files;
+pub mod memory;
+pub mod sorting;
+pub mod wording;

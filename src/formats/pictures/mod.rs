@@ -1,0 +1,19 @@
+//! A [`Picture`](crate::geometry::Picture) as a text diagram, SVG or TikZ.
+//!
+//! SVG and TikZ share one [`vector`] image, which [`painting`] makes, and differ only in how they spell it.
+
+mod chessmen;
+mod labels;
+mod outline;
+mod painting;
+mod palette;
+mod silhouette;
+pub mod svg;
+mod text;
+pub mod tikz;
+mod vector;
+
+pub use labels::name_cell;
+pub use palette::Palette;
+pub use silhouette::Silhouette;
+pub use text::diagram;

@@ -1,0 +1,37 @@
+//! The colours of tiles, which the explorer and the exports share.
+
+use super::vector::Colour;
+use crate::geometry::Tint;
+
+/// All are light enough to carry dark text. The first four are the kinds of domino.
+const HUES: [u32; 14] = [
+    0x5496e8, 0xf2be46, 0xe8645c, 0x54bc7c, 0xaa7ce2, 0x40c6d2, 0xf58f42, 0xf08abe, 0xacce4e, 0x7874dc,
+    0xbc8a62, 0xa0e2c4, 0xcc5c8c, 0x2c9ca0,
+];
+
+/// How many hues, and shades of each, can be told apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Palette {
+    pub hues: u8,
+    pub shades: u8,
+}
+
+impl Palette {
+    pub const FULL: Self = Self { hues: HUES.len() as u8, shades: 4 };
+
+    /// The tint of a kind of tile, wherever it lies. Shades begin when the hues run out.
+    pub fn tint(self, kind: u32) -> Tint {
+        let (hues, shades) = (u32::from(self.hues), u32::from(self.shades));
+        Tint { hue: (kind % hues) as u8, shade: (kind / hues % shades) as u8 }
+    }
+
+    pub fn colour(Tint { hue, shade }: Tint) -> Colour {
+        let hue = Colour(HUES[usize::from(hue) % HUES.len()]);
+        match shade {
+            0 => hue,
+            1 => hue.mixed(Colour::WHITE, 32),
+            2 => hue.mixed(Colour::INK, 20),
+            _ => hue.mixed(Colour::WHITE, 58),
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Boards, pieces and solutions as people and their programs write them.
+//!
+//! [`grid`] splits any grid into rows and tokens. [`drawing`] reads those as a board or a piece, and
+//! [`diagram`] as a solution on a known board. The other files read the notations that are not grids.
+//!
+//! Reading says only which cells a text names; the families judge them. A text that could mean two
+//! things is refused.
+
+mod cells;
+mod coordinates;
+mod diagram;
+mod digits;
+pub mod drawing;
+mod fen;
+pub mod grid;
+mod marks;
+mod men;
+mod one_solution;
+mod solution;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod walls;
+mod written_tile;
+
+pub use cells::is_named;
+pub use digits::{FirstRank, with_ranks_from_one};
+pub use men::{men, men_of_kinds};
+pub use solution::{body, is_blank, without_remarks};
+pub use tiles::tiles;
+pub use written_tile::{WrittenTile, empty_and_shared, gap_mark};

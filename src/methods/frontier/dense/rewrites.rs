@@ -1,0 +1,158 @@
+//! A plan's steps as plain rewrites, which only test and set bits.
+//!
+//! A sum or a join becomes one rewrite for each value of the bits that it reads.
+
+use crate::base::sorting::Arrange;
+use crate::methods::frontier::plan::{Effect, Field, Move, Step};
+
+/// The most rewrites that sums and joins may add to a step.
+const MAX_CASES: usize = 256;
+
+/// One use of a slot, from when it comes into use until it is freed. They sort across the frontier.
+pub type Variable = u64;
+
+#[derive(Clone, Default)]
+pub struct Rewrite {
+    /// In the order of their variables.
+    pub touches: Vec<Touch>,
+    /// In pieces.
+    pub cost: u32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Touch {
+    pub variable: Variable,
+    /// What it must be, unless it may be either.
+    pub before: Option<bool>,
+    pub after: bool,
+}
+
+/// The variable that is in each slot.
+#[derive(Default)]
+pub struct Variables {
+    in_slots: Vec<Option<Variable>>,
+    begun: u32,
+}
+
+impl Variables {
+    /// Those in use, in order.
+    pub fn open(&self) -> Vec<Variable> {
+        let mut open: Vec<Variable> = self.in_slots.iter().flatten().copied().collect();
+        open.sort_unstable();
+        open
+    }
+
+    /// The rewrites of the next step, unless they are too many.
+    pub fn pass(&mut self, step: &Step) -> Option<Vec<Rewrite>> {
+        let mut start = Rewrite::default();
+        for &(slot, across) in &step.begins {
+            self.in_slots.resize(self.in_slots.len().max(slot + 1), None);
+            self.in_slots[slot] = Some(u64::from(across) << 32 | u64::from(self.begun));
+            self.begun += 1;
+            let after = step.opens.contains(&slot);
+            start.touches.push(Touch { variable: self.of(slot), before: Some(false), after });
+        }
+        let mut rewrites = Vec::new();
+        for next in &step.moves {
+            rewrites.extend(self.cases(Rewrite { cost: next.cost, ..start.clone() }, next, step)?);
+        }
+        for Rewrite { touches, .. } in &mut rewrites {
+            // A new variable that stays clear is not in any state, before or after.
+            let is_new = |touch: &Touch| start.touches.iter().any(|new| new.variable == touch.variable);
+            touches.retain(|touch| touch.after || !is_new(touch));
+            touches.arrange_by_key(|touch| touch.variable);
+        }
+        step.ends.iter().for_each(|&slot| self.in_slots[slot] = None);
+        (rewrites.len() <= step.moves.len() + MAX_CASES).then_some(rewrites)
+    }
+
+    fn of(&self, slot: usize) -> Variable {
+        self.in_slots[slot].expect("a step uses only the slots that are open")
+    }
+
+    fn cases(&self, start: Rewrite, next: &Move, step: &Step) -> Option<Vec<Rewrite>> {
+        let mut cases = vec![start];
+        for &(effect, slot) in &next.effects {
+            let variable = self.of(slot);
+            match effect {
+                Effect::NeedsClear | Effect::NeedsRaised => {
+                    cases.retain_mut(|case| case.assume(variable, effect == Effect::NeedsRaised));
+                }
+                Effect::Clears | Effect::Raises => {
+                    cases.iter_mut().for_each(|case| case.set(variable, effect == Effect::Raises));
+                }
+            }
+        }
+        for &(field, amount) in &next.adds {
+            let add = |sum: u64| (sum + amount <= field.most).then(|| field.cap.min(sum + amount));
+            cases = self.changed(cases, field, add)?;
+        }
+        for &field in &step.closes {
+            cases = self.changed(cases, field, |sum| (sum >= field.least).then_some(0))?;
+        }
+        for [need, same] in &step.joins {
+            let [need, same] = [need.slot, same.slot].map(|slot| self.of(slot));
+            let joined = |case: &Rewrite, is_raised: bool| {
+                let mut case = case.clone();
+                case.assume(need, is_raised).then(|| {
+                    case.set(need, false);
+                    if is_raised {
+                        case.set(same, true);
+                    }
+                    case
+                })
+            };
+            cases =
+                cases.iter().flat_map(|case| [joined(case, false), joined(case, true)]).flatten().collect();
+            if cases.len() > MAX_CASES {
+                return None;
+            }
+        }
+        Some(cases)
+    }
+
+    /// A case for each value of a field that the change takes.
+    fn changed(
+        &self,
+        cases: Vec<Rewrite>,
+        field: Field,
+        change: impl Fn(u64) -> Option<u64>,
+    ) -> Option<Vec<Rewrite>> {
+        if cases.len() as u64 * field.cap > MAX_CASES as u64 {
+            return None;
+        }
+        let bits =
+            |sum: u64| field.slots().map(move |slot| (self.of(slot), sum >> (slot - field.slot) & 1 == 1));
+        let with_sum = |mut case: Rewrite, sum: u64| {
+            let changed = change(sum)?;
+            bits(sum).all(|(variable, bit)| case.assume(variable, bit)).then(|| {
+                bits(changed).for_each(|(variable, bit)| case.set(variable, bit));
+                case
+            })
+        };
+        Some(
+            cases
+                .iter()
+                .flat_map(|case| (0..=field.cap).filter_map(|sum| with_sum(case.clone(), sum)))
+                .collect(),
+        )
+    }
+}
+
+impl Rewrite {
+    /// Narrows it to the states in which a variable now has this value, and says whether there can be any.
+    fn assume(&mut self, variable: Variable, value: bool) -> bool {
+        let known = self.touches.iter().find(|touch| touch.variable == variable).map(|touch| touch.after);
+        if known.is_none() {
+            self.touches.push(Touch { variable, before: Some(value), after: value });
+        }
+        known.is_none_or(|known| known == value)
+    }
+
+    fn set(&mut self, variable: Variable, after: bool) {
+        match self.touches.iter_mut().find(|touch| touch.variable == variable) {
+            Some(touch) => touch.after = after,
+            None => self.touches.push(Touch { variable, before: None, after }),
+        }
+    }
+}

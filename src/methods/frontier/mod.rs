@@ -1,0 +1,247 @@
+//! Counting a system's solutions by a transfer matrix, whose time does not depend on their number but grows
+//! fast with the width of its frontier. `docs/methods.md` gives the method.
+//!
+//! One [`plan`] can be swept in two ways. [`dense`] takes about a twentieth of the time for each state, but only
+//! [`sparse`] can drop those that cost too much, or hold a set with no pattern. A [`Diagram`] keeps the moves
+//! that lead to solutions, to list and draw them.
+
+mod dense;
+mod diagram;
+mod flags;
+mod order;
+mod plan;
+mod planner;
+mod prices;
+mod request;
+mod saved;
+mod sparse;
+#[cfg(test)]
+mod tests;
+
+use dense::Dense;
+use diagram::Section;
+pub use diagram::{Diagram, Weights};
+use num_bigint::BigUint;
+pub use order::{best_order, in_order};
+pub use plan::Aim;
+use plan::{PIECE, Plan};
+use prices::Needs;
+pub use request::Counts;
+use request::Request;
+use sparse::Sparse;
+
+use super::budget::{Attempt, Budget, Halt};
+use crate::base::control::Control;
+use crate::model::{Model, Size, System};
+
+/// A frontier this narrow has so few states that good prices would cost more than they save.
+const NARROW: usize = 16;
+
+/// Up to this many states, or this much work, finding their sets costs about as much as sweeping them in a table.
+const FEW_STATES: usize = 4_096;
+const SHORT_SWEEP: u64 = 8_000_000;
+
+/// Sets that are not found after this much work have passed their limit of nodes, and would again.
+const LAST_TRIAL: u64 = 64 * SHORT_SWEEP;
+
+/// The work of planning, for each term of the system.
+const PLAN_WORK: u64 = 200;
+
+/// How many times as long a state takes in a table as in flat arrays.
+const TABLE_SLOWNESS: u64 = 20;
+
+/// Which solutions to count.
+#[derive(Clone, Copy)]
+pub struct Costs {
+    pub from: u32,
+    pub to: u32,
+    /// Whether to stop at the first cost that has any. There are then none below `from`.
+    pub first_only: bool,
+}
+
+/// The end to count from, for solutions that take so much of the room and leave out the rest.
+pub fn aim(size: Size, taken: u32, left_out: u32, has_needs: bool) -> Aim {
+    // A covering takes up to about a third of its choices, and a set with no needs stops at from a sixth to a half.
+    let is_few = if has_needs { taken <= 2 * left_out } else { 6 * taken <= left_out };
+    match size {
+        Size::Fewest { .. } => Aim::Fewest,
+        Size::Unasked | Size::Exactly(_) if is_few => Aim::Fewest,
+        Size::Unasked | Size::Exactly(_) | Size::Most { .. } => Aim::Most,
+    }
+}
+
+/// The diagram of the solutions whose choices cost just so much.
+pub async fn diagram(
+    system: &System,
+    cost: u32,
+    size: Size,
+    most_slots: usize,
+    budget: &Budget<'_>,
+) -> Attempt<Diagram> {
+    let none = || Ok(Diagram::empty(system.choices.len()));
+    let Some(left_out) = system.room().checked_sub(cost) else { return none() };
+    let aim = aim(size, cost, left_out, system.has_needs());
+    let (owners, mut parts) = (system.owners(), Vec::new());
+    let mut spare = if aim == Aim::Fewest { cost } else { left_out };
+    for part in system.clone().parts() {
+        let part = in_order(&part, best_order(&part));
+        let mut frontier = Frontier::new(&part, aim, most_slots, budget).await?;
+        let least = if part.room() == 0 {
+            Some(0)
+        } else {
+            frontier.cheapest_within(spare, budget).await?.map(|(least, _)| least)
+        };
+        let Some(least) = least.filter(|&least| least <= spare) else { return none() };
+        spare -= least;
+        let choices = part.choices.iter().map(|choice| owners[&choice.placements[0]] as u32).collect();
+        parts.push(Section { plan: frontier.plan.ok_or_else(|| too_wide(most_slots))?, least, choices });
+    }
+    Diagram::of(&parts, spare, budget).await
+}
+
+fn too_wide(most_slots: usize) -> Halt {
+    Halt::Declined(format!("a transfer matrix would need more than its limit of {most_slots} open cells"))
+}
+
+/// The sweeps of one system towards one aim.
+pub struct Frontier {
+    /// `None` if it would be too wide.
+    plan: Option<Plan>,
+    most_slots: usize,
+    /// The sets of states, once they have proved many and regular.
+    dense: Option<Dense>,
+    /// The work of a sweep in a table after which they are next looked for.
+    next_trial: u64,
+    cheapest: Option<(u32, BigUint)>,
+}
+
+impl Frontier {
+    /// The system is swept in the order that it has.
+    pub async fn new(system: &System, aim: Aim, most_slots: usize, budget: &Budget<'_>) -> Attempt<Self> {
+        let needs = Needs::of(system);
+        let is_priced =
+            aim == Aim::Fewest && system.room() > 0 && !needs.is_empty() && !system.is_impossible();
+        let prices = if is_priced { needs.greedy_prices() } else { Vec::new() };
+        let mut plan = planner::plan(system, aim, &prices, most_slots);
+        budget.spend(PLAN_WORK * system.size() as u64).await?;
+        if is_priced && plan.as_ref().is_some_and(|plan| plan.width > NARROW) {
+            plan = planner::plan(system, aim, &needs.careful_prices(budget).await?, most_slots);
+        }
+        Ok(Self { plan, most_slots, dense: None, next_trial: SHORT_SWEEP, cheapest: None })
+    }
+
+    fn plan(&self) -> Attempt<&Plan> {
+        self.plan.as_ref().ok_or_else(|| too_wide(self.most_slots))
+    }
+
+    /// Whether it is sure to be quick.
+    pub fn is_narrow(&self) -> bool {
+        self.plan.as_ref().is_some_and(|plan| plan.width <= NARROW)
+    }
+
+    /// No solution costs less.
+    pub async fn least_cost(&self, system: &System, aim: Aim, budget: &Budget<'_>) -> Attempt<u32> {
+        Ok(match (&self.plan, aim) {
+            (Some(plan), _) => plan.least_cost(),
+            (None, Aim::Most) => 0,
+            (None, Aim::Fewest) => {
+                Needs::of(system).careful_prices(budget).await?.iter().sum::<u64>().div_ceil(PIECE) as u32
+            }
+        })
+    }
+
+    /// The cheapest solutions are counted first. If dearer ones are asked for, another sweep counts that much further.
+    pub async fn count(&mut self, costs: Costs, budget: &Budget<'_>) -> Attempt<Counts> {
+        let Costs { from, to, first_only } = costs;
+        let to = to.min(self.plan()?.most_cost());
+        if self.cheapest.is_none() {
+            self.cheapest = self.cheapest_within(to, budget).await?;
+        }
+        let mut counts = Vec::from_iter(self.cheapest.clone());
+        if let [(least, _)] = counts[..]
+            && least < to
+            && from <= to
+            && !first_only
+        {
+            counts = self.sweep(Request::Each { least, from, to }, budget).await?;
+        }
+        counts.retain(|(cost, _)| (from..=to).contains(cost));
+        Ok(counts)
+    }
+
+    /// A quick look finds some solution, whose cost limits the full sweep, unless the limit can fall no further.
+    async fn cheapest_within(
+        &mut self,
+        mut limit: u32,
+        budget: &Budget<'_>,
+    ) -> Attempt<Option<(u32, BigUint)>> {
+        if self.plan()?.most_cost() > 0 && limit > self.plan()?.least_cost() {
+            let (mut counts, is_whole) = sparse::quick_look(self.plan()?, limit, budget).await?;
+            if is_whole {
+                return Ok(counts.pop());
+            }
+            limit = counts.pop().map_or(limit, |(cost, _)| cost);
+        }
+        Ok(self.sweep(Request::Cheapest { limit }, budget).await?.pop())
+    }
+
+    async fn sweep(&mut self, request: Request, budget: &Budget<'_>) -> Attempt<Counts> {
+        let (mut sparse, start) = (Sparse::new(self.plan()?, request, budget.control), budget.spent());
+        while self.dense.is_none() {
+            let is_long = |_, states: usize| {
+                states * request.terms() > FEW_STATES && budget.spent() - start > self.next_trial
+            };
+            if let Some(counts) = sparse.count(self.plan()?, &is_long, budget).await? {
+                return Ok(counts);
+            }
+            match Dense::new(self.plan()?, None, self.next_trial / 3, budget).await {
+                Err(Halt::Declined(_)) if self.next_trial >= LAST_TRIAL => self.next_trial = u64::MAX,
+                Err(Halt::Declined(_)) => self.next_trial *= 8,
+                dense => self.dense = Some(dense?),
+            }
+        }
+        let (plan, Some(dense)) = (self.plan()?, &self.dense) else {
+            unreachable!("the loop ends with the sets")
+        };
+        if plan.most_cost() > 0 && !Dense::has_begun(plan, request, budget) {
+            // The table gets a share of the work in which to show that it drops enough, and never more than all.
+            let (start, work) = (budget.spent(), dense.work(request) / budget.threads.get() as u64);
+            let has_room = budget.foresee(dense.bytes(4)).is_ok();
+            let loses = |step: usize, states: usize| {
+                let is_behind = TABLE_SLOWNESS * states as u64 > dense.states(step);
+                let is_far_behind = states > 16 * FEW_STATES && 2 * states as u64 > dense.states(step);
+                has_room
+                    && (is_far_behind || budget.spent() - start > if is_behind { work / 32 } else { work })
+            };
+            match sparse.count(plan, &loses, budget).await {
+                Ok(Some(counts)) => return Ok(counts),
+                Ok(None) | Err(Halt::Declined(_)) => {}
+                Err(failed) => return Err(failed),
+            }
+        }
+        drop(sparse);
+        dense.count(plan, request, budget).await
+    }
+}
+
+/// Sweeps a model in one of its orders. Some cut in the middle fifth has at most so many states, whatever the
+/// first fifth left open. A number of pieces that is asked for is part of the state.
+pub fn states_at_a_cut(model: Model, size: Size, order: usize, control: &Control) -> Attempt<u64> {
+    let budget = Budget::unraced(control);
+    model.require_linear()?;
+    let system = match size {
+        Size::Exactly(pieces) => model.system.costing(pieces, pieces),
+        _ => model.system,
+    };
+    if size.is_optimum() {
+        return Err(Halt::Declined("the states are not the same at every cut".into()));
+    } else if system.is_impossible() {
+        return Ok(0);
+    }
+    budget.finish(Box::pin(async {
+        let frontier = Frontier::new(&in_order(&system, order), Aim::Fewest, usize::MAX, &budget).await?;
+        let fifth = frontier.plan()?.steps.len() / 5;
+        let dense = Dense::new(frontier.plan()?, Some(fifth), u64::MAX / 2, &budget).await?;
+        Ok((2 * fifth..3 * fifth).map(|step| dense.states(step)).min().unwrap_or(1))
+    }))
+}

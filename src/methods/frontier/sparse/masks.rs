@@ -1,0 +1,141 @@
+//! One step's moves as masks on the words of a key.
+
+use super::table::{Format, hash};
+use crate::methods::frontier::plan::{Effect, Field, Move, PIECE, Step};
+
+pub struct Masks<'a> {
+    step: &'a Step,
+    /// No state may cost more.
+    limit: u64,
+    /// Whether the last word of a key is its cost, so that ways of different costs do not merge.
+    keeps_costs_apart: bool,
+    /// For each word of the key: the needs that open.
+    opens: Vec<u64>,
+    /// For each word: the slots that every move but the first needs clear.
+    blocking: Vec<u64>,
+    /// For each move and each word.
+    words: Vec<Word>,
+}
+
+/// A move can be made if `word & tested == wanted`, and gives `word & kept | raised`.
+#[derive(Clone, Copy)]
+struct Word {
+    tested: u64,
+    wanted: u64,
+    kept: u64,
+    raised: u64,
+}
+
+/// The last word of an arrival: the number of the state that it came from, and of its move.
+pub fn origin(arrival: &[u64]) -> (usize, usize) {
+    let last = arrival[arrival.len() - 1];
+    ((last >> 32) as usize, last as u32 as usize)
+}
+
+impl<'a> Masks<'a> {
+    pub fn new(step: &'a Step, key: usize, limit: u32, keeps_costs_apart: bool) -> Self {
+        let blank = Word { tested: 0, wanted: 0, kept: u64::MAX, raised: 0 };
+        let (mut opens, mut words) = (vec![0; key], vec![blank; key * step.moves.len()]);
+        step.opens.iter().for_each(|slot| opens[slot / 64] |= 1 << (slot % 64));
+        for (next, words) in step.moves.iter().zip(words.chunks_mut(key)) {
+            for &(effect, slot) in &next.effects {
+                let (word, bit) = (&mut words[slot / 64], 1 << (slot % 64));
+                match effect {
+                    Effect::NeedsClear => word.tested |= bit,
+                    Effect::NeedsRaised => {
+                        (word.tested, word.wanted) = (word.tested | bit, word.wanted | bit)
+                    }
+                    Effect::Clears => word.kept &= !bit,
+                    Effect::Raises => word.raised |= bit,
+                }
+            }
+        }
+        let blocking = |at: usize| {
+            let later = words.iter().skip(key + at).step_by(key);
+            later.fold(u64::MAX, |all, word| all & word.tested & !word.wanted)
+        };
+        let blocking = (0..key).map(blocking).collect();
+        Self { step, limit: u64::from(limit) * PIECE, keeps_costs_apart, opens, blocking, words }
+    }
+
+    /// Makes every move from some records, numbered from `first`. Each *arrival* is a key, a cost and its
+    /// [`origin`], and goes to the list that its key belongs in. The number of lists is a power of two.
+    #[inline(always)]
+    pub fn arrivals(&self, format: Format, records: &[u64], first: usize, lists: &mut [Vec<u64>]) {
+        let key = format.key;
+        let (opens, blocking) = (&self.opens[..key], &self.blocking[..key]);
+        // A short one can stay in registers.
+        let (mut short, mut long) = ([0; 6], Vec::new());
+        let arrival = short.get_mut(..key + 2).unwrap_or_else(|| {
+            long.resize(key + 2, 0);
+            &mut long
+        });
+        for (record, state) in records.chunks_exact(format.record()).zip(first..) {
+            let word = |at: usize| record[at] | opens[at];
+            let is_blocked = (0..key).any(|at| word(at) & blocking[at] != 0);
+            let moves = if is_blocked { self.step.moves.len().min(1) } else { self.step.moves.len() };
+            for (number, next) in self.step.moves[..moves].iter().enumerate() {
+                let masks = &self.words[number * key..][..key];
+                if (0..key).any(|at| word(at) & masks[at].tested != masks[at].wanted) {
+                    continue;
+                }
+                (0..key).for_each(|at| arrival[at] = word(at) & masks[at].kept | masks[at].raised);
+                let refunds = next
+                    .refunds
+                    .iter()
+                    .map(|need| need.price * (word(place(key, need.slot)) >> (need.slot % 64) & 1));
+                let cost = record[key] + u64::from(next.cost) * PIECE - refunds.sum::<u64>();
+                let Some(cost) = self.settle(&mut arrival[..key], cost, next) else { continue };
+                if self.keeps_costs_apart {
+                    arrival[key - 1] = cost;
+                }
+                (arrival[key], arrival[key + 1]) = (cost, (state as u64) << 32 | number as u64);
+                let list = if lists.len() == 1 {
+                    0
+                } else {
+                    (hash(&arrival[..key]) >> 24) as usize & (lists.len() - 1)
+                };
+                lists[list].extend_from_slice(arrival);
+            }
+        }
+    }
+
+    /// Does the sums and the joins, and gives the cost after them unless the state is hopeless.
+    #[inline(always)]
+    fn settle(&self, key: &mut [u64], mut cost: u64, next: &Move) -> Option<u64> {
+        let words = key.len();
+        for &(field, amount) in &next.adds {
+            let sum = take(key, field) + amount;
+            if sum > field.most {
+                return None;
+            }
+            key[place(words, field.slot)] |= sum.min(field.cap) << (field.slot % 64);
+        }
+        if self.step.closes.iter().any(|&field| take(key, field) < field.least) {
+            return None;
+        }
+        for [need, same] in &self.step.joins {
+            let [one, other] = [need.slot, same.slot].map(|slot| key[place(words, slot)] >> (slot % 64) & 1);
+            cost += need.price * (other & !one) + same.price * (one & !other);
+            key[place(words, need.slot)] &= !(1 << (need.slot % 64));
+            key[place(words, same.slot)] |= one << (same.slot % 64);
+        }
+        (cost <= self.limit).then_some(cost)
+    }
+}
+
+/// Empties a field, and returns what it held.
+#[inline(always)]
+fn take(key: &mut [u64], field: Field) -> u64 {
+    let words = key.len();
+    let (word, shift) = (&mut key[place(words, field.slot)], field.slot % 64);
+    let held = *word >> shift & ((1 << field.width()) - 1);
+    *word ^= held << shift;
+    held
+}
+
+/// The word that a slot is in. With one word, the compiler then knows it.
+#[inline(always)]
+fn place(words: usize, slot: usize) -> usize {
+    if words == 1 { 0 } else { slot / 64 }
+}

@@ -1,0 +1,187 @@
+//! Both sweeps and the diagram, held to brute force and to each other.
+
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+use crate::base::control::Control;
+use crate::model::Placement;
+use crate::model::testing::{random_model, solutions};
+use crate::phrase::Problem;
+use crate::search::testing::{representatives, seeded};
+
+fn finish<T>(control: &Control, work: impl AsyncFnOnce(&Budget) -> Attempt<T>) -> Attempt<T> {
+    let budget = Budget::new(usize::MAX, false, control);
+    budget.finish(Box::pin(work(&budget)))
+}
+
+fn frontier(system: &System, aim: Aim) -> Frontier {
+    finish(&Control::default(), async |budget| Frontier::new(system, aim, usize::MAX, budget).await).unwrap()
+}
+
+/// The counts from the table, and from the flat arrays if they take the plan.
+fn swept(plan: &Plan, request: Request, control: &Control) -> (Counts, Option<Counts>) {
+    let tidy = |mut counts: Counts| {
+        let from = if let Request::Each { from, .. } = request { from } else { 0 };
+        counts.retain(|(cost, count)| (from..=request.limit()).contains(cost) && *count != BigUint::ZERO);
+        counts
+    };
+    let sparse = finish(control, async |budget| {
+        Sparse::new(plan, request, control).count(plan, &|_, _| false, budget).await
+    });
+    let dense = finish(control, async |budget| {
+        Dense::new(plan, None, u64::MAX / 2, budget).await?.count(plan, request, budget).await
+    });
+    (tidy(sparse.unwrap().unwrap()), dense.ok().map(tidy))
+}
+
+fn system_of(phrase: &str) -> System {
+    let system = Problem::parse(phrase).unwrap().family().instance().model(None).unwrap().system;
+    in_order(&system, best_order(&system))
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn both_sweeps_agree_with_brute_force(seed: u64, is_most: bool, from in 0..6u32, more in 0..9u32) {
+        let system = random_model(seed).system;
+        let mut expected: BTreeMap<u32, BigUint> = BTreeMap::new();
+        for (_, pieces) in solutions(&system) {
+            *expected.entry(if is_most { system.room() - pieces } else { pieces }).or_default() += 1u32;
+        }
+        let frontier = frontier(&system, if is_most { Aim::Most } else { Aim::Fewest });
+        let (plan, control, to) = (frontier.plan().unwrap(), Control::default(), from + more);
+        let within = |from| expected.range(from..=to).map(|(&cost, count)| (cost, count.clone()));
+        let (sparse, dense) = swept(plan, Request::Cheapest { limit: to }, &control);
+        prop_assert_eq!(&sparse, &Vec::from_iter(within(0).take(1)));
+        prop_assert!(dense.is_none_or(|dense| dense == sparse));
+        if let [(least, _)] = sparse[..] {
+            let (sparse, dense) = swept(plan, Request::Each { least, from, to }, &control);
+            prop_assert_eq!(&sparse, &Vec::from_iter(within(from)));
+            prop_assert!(dense.is_none_or(|dense| dense == sparse));
+        }
+    }
+
+    #[test]
+    fn a_diagram_has_just_the_solutions(seed: u64, which in 0..40usize) {
+        let system = random_model(seed).system;
+        let mut all = solutions(&system);
+        let cost = all.get(which).map_or(which as u32 % 4, |&(_, cost)| cost);
+        all.retain(|&(_, own)| own == cost);
+        let diagram = finish(&Control::default(), async |budget| diagram(&system, cost, Size::Unasked, usize::MAX, budget).await).unwrap();
+        let placement = |choice: usize| system.choices[choice].placements[0];
+        let found = representatives(&diagram).0.into_iter();
+        let found = found.map(|found| (found.placements.iter().map(|choice| placement(choice.index())).collect(), cost));
+        prop_assert_eq!(&Vec::from_iter(found), &all);
+        prop_assert_eq!(diagram.is_empty(), all.is_empty());
+        let is_marked: Vec<bool> = (0..system.choices.len()).map(|choice| choice % 3 == 0).collect();
+        let split = finish(&Control::default(), async |budget| diagram.split(&is_marked, budget).await).unwrap();
+        prop_assert_eq!(split.values().sum::<BigUint>(), all.len().into());
+        for (marks, count) in split {
+            let has_just = |solution: &Vec<Placement>| {
+                (0..is_marked.len()).step_by(3).all(|at| solution.contains(&placement(at)) == marks.contains(&(at as u32)))
+            };
+            prop_assert_eq!(count, all.iter().filter(|(solution, _)| has_just(solution)).count().into());
+        }
+        if !all.is_empty() {
+            let shares = finish(&Control::default(), async |budget| Weights::of(diagram, budget).await).unwrap().shares();
+            for choice in 0..system.choices.len() {
+                let uses = all.iter().filter(|(solution, _)| solution.contains(&placement(choice))).count();
+                match shares.get(&choice) {
+                    None => prop_assert_eq!(uses, 0),
+                    Some(None) => prop_assert_eq!(uses, all.len()),
+                    Some(Some(share)) => prop_assert!(uses < all.len() && (share * all.len() as f64 - uses as f64).abs() < 1e-6),
+                }
+            }
+        }
+    }
+}
+
+/// These have counts of several digits, states in several chunks, keys of several words, sums and joins.
+#[test]
+fn the_two_sweeps_agree_on_larger_problems() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    for (phrase, aim, spread) in [
+        ("pack O1:any+I2:any 15x15", Aim::Fewest, 0),
+        ("pack L3:any+O4:3+O1:2..5 6x30", Aim::Fewest, 0),
+        ("pack I20:any 20x25", Aim::Fewest, 0),
+        ("cover wazir 11x11", Aim::Fewest, 0),
+        ("dominate king 5x24", Aim::Fewest, 40),
+        ("unguard king 6x60", Aim::Most, 5),
+        ("cover bishop 4x7 cylinder", Aim::Fewest, 3),
+    ] {
+        let (frontier, control) = (frontier(&system_of(phrase), aim), Control::default());
+        let plan = frontier.plan().unwrap();
+        let (sparse, dense) =
+            pool.install(|| swept(plan, Request::Cheapest { limit: plan.most_cost() }, &control));
+        assert_eq!(Some(&sparse), dense.as_ref(), "{phrase}");
+        let least = sparse[0].0;
+        if spread > 0 {
+            let (sparse, dense) =
+                swept(plan, Request::Each { least, from: least + 2, to: least + spread }, &control);
+            assert!(!sparse.is_empty() && Some(sparse) == dense, "{phrase}");
+        }
+    }
+}
+
+/// The coverings are drawn 20 times each on average. The bound is 4 standard deviations above the mean.
+#[test]
+fn draws_pass_a_chi_square_test() {
+    let system = system_of("cover wazir 4x4");
+    let weights = finish(&Control::default(), async |budget| {
+        Weights::of(diagram(&system, 7, Size::Unasked, usize::MAX, budget).await?, budget).await
+    });
+    let all = solutions(&system).into_iter().filter(|&(_, cost)| cost == 7).count();
+    let (weights, mut rng, mut seen) = (weights.unwrap(), ChaCha8Rng::seed_from_u64(1), BTreeMap::new());
+    (0..20 * all).for_each(|_| *seen.entry(weights.draw(&mut rng)).or_insert(0.0) += 1.0);
+    let chi_square: f64 = seen.values().map(|times: &f64| (times - 20.0).powi(2) / 20.0).sum();
+    assert_eq!(seen.len(), all);
+    assert!(chi_square < all as f64 + 4.0 * (2.0 * all as f64).sqrt(), "{chi_square} for {all}");
+}
+
+#[test]
+fn a_sweep_carries_on_from_a_saved_row_unless_it_is_damaged() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut control = Control::default();
+    control.rows = Some(crate::base::control::RowFiles {
+        folder: folder.path().into(),
+        every: std::time::Duration::ZERO,
+    });
+    let (frontier, request) =
+        (frontier(&system_of("pack O1:any+I2:any 6x40"), Aim::Fewest), Request::Cheapest { limit: 0 });
+    let plan = frontier.plan().unwrap();
+    let expected = swept(plan, request, &Control::default());
+    let first_step = std::cell::Cell::new(usize::MAX);
+    let sparse_until = |end: usize| {
+        first_step.set(usize::MAX);
+        let gives_up = |step: usize, _| {
+            first_step.update(|first| first.min(step));
+            step == end
+        };
+        finish(&control, async |budget| {
+            Sparse::new(plan, request, &control).count(plan, &gives_up, budget).await
+        })
+        .unwrap()
+    };
+    assert_eq!(sparse_until(200), None);
+    assert_eq!(sparse_until(usize::MAX), Some(expected.0.clone()));
+    assert!(first_step.get() > 0, "it began again");
+    // The flat arrays are dropped halfway.
+    let budget = Budget::new(16 << 20, false, &control);
+    let dense = budget.finish(Box::pin(Dense::new(plan, None, u64::MAX / 2, &budget))).unwrap();
+    let mut task: crate::methods::budget::Task<_> = Box::pin(dense.count(plan, request, &budget));
+    (0..12).for_each(|_| assert!(budget.poll(&mut task).0.is_pending()));
+    assert!(Dense::has_begun(plan, request, &budget));
+    assert_eq!(swept(plan, request, &control), expected);
+    for file in std::fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path()) {
+        let mut bytes = std::fs::read(&file).unwrap();
+        let last_word = bytes.len() - 12;
+        bytes[last_word] ^= 1;
+        std::fs::write(file, bytes).unwrap();
+    }
+    assert_eq!(swept(plan, request, &control), expected);
+}

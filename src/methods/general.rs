@@ -1,0 +1,232 @@
+//! The search of any model: for all its classes, or straight for those of one symmetry type.
+//!
+//! A class of one type has an image whose stabiliser is exactly some chosen subgroup of that type. So there is one
+//! *case* for each conjugacy class of such subgroups, which searches the quotient by one of them and drops what proves
+//! to be more symmetric. The subgroup's normaliser picks the representative, by [`leads`](super::leads).
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::budget::{Attempt, Halt};
+use super::engine::Engine;
+use super::leads::{self, Lead};
+use crate::base::control::Control;
+use crate::model::{
+    Decision, Model, Placement, Remarks, SideRule, Subgroups, Symmetry, SymmetryType, System,
+};
+use crate::search::{Branch, Case, Flow, Label, Rule, Search, Sieve, Slice};
+
+/// The most terms in all the quotients of one search together.
+const MAX_TERMS: usize = 2_000_000;
+
+pub struct General {
+    cases: Vec<Arc<CaseSearch>>,
+}
+
+/// One case, before it has an engine.
+pub struct Quotient {
+    pub system: System,
+    subgroup: Symmetry,
+    normaliser: Symmetry,
+    /// The whole group, and the type that a solution must have under it.
+    exactly: Option<(Symmetry, SymmetryType)>,
+    side: Option<Arc<SideRule>>,
+}
+
+struct CaseSearch {
+    /// Without its constraints, which the engine has.
+    system: System,
+    owners: FxHashMap<Placement, usize>,
+    engine: Box<dyn Search>,
+    /// The elements that take the case's solutions to one another.
+    normaliser: Symmetry,
+    leads: Vec<Lead>,
+    rule: Case,
+    exactly: Option<(Symmetry, SymmetryType)>,
+    side: Option<Arc<SideRule>>,
+}
+
+/// Takes the solutions of a case below one lead, or below none.
+struct Below {
+    case: Arc<CaseSearch>,
+    lead: Option<usize>,
+}
+
+impl General {
+    /// The systems that a search for one symmetry type, or for all, has to go through.
+    pub fn quotients(
+        Model { system, side }: Model,
+        symmetry: &Symmetry,
+        only: Option<SymmetryType>,
+        control: &Control,
+    ) -> Attempt<Vec<Quotient>> {
+        let Some(only) = only.filter(|only| only.order() > 1) else {
+            let (subgroup, normaliser) = (symmetry.identity(), symmetry.clone());
+            return Ok(vec![Quotient { system, subgroup, normaliser, exactly: None, side }]);
+        };
+        let subgroups = Subgroups::of(symmetry, control)?;
+        let mut quotients = Vec::new();
+        let mut terms = 0;
+        for class in subgroups.of_type(Some(only)) {
+            control.check()?;
+            let subgroup = subgroups.subgroup(class);
+            let system = system.quotient(&subgroup);
+            terms += system.size();
+            if terms > MAX_TERMS {
+                return Err(Halt::Declined(format!("the quotients pass the limit of {MAX_TERMS} terms")));
+            }
+            quotients.push(Quotient {
+                system,
+                subgroup,
+                normaliser: subgroups.normaliser(class),
+                exactly: Some((symmetry.clone(), only)),
+                side: side.clone(),
+            });
+        }
+        Ok(quotients)
+    }
+
+    /// The search of those quotients, each by its engine. It takes its leads from a `saved` rule that has them.
+    pub fn new(quotients: Vec<Quotient>, engines: Vec<Engine>, saved: Option<&Rule>) -> Self {
+        let mut cases = Vec::new();
+        for (quotient, engine) in quotients.into_iter().zip(engines) {
+            let leads = saved.and_then(|rule| rule.leads(cases.len()));
+            cases.push(Arc::new(CaseSearch::new(quotient, engine, leads)));
+        }
+        Self { cases }
+    }
+}
+
+impl Search for General {
+    fn explore(&self, branch: &Branch, slice: &mut Slice) -> Flow {
+        let is_out = |case: &usize| {
+            branch.banned().any(|banned| banned.as_case() == Some(*case))
+                || branch.made().filter_map(Placement::as_case).any(|made| made != *case)
+        };
+        let mut open = (0..self.cases.len()).filter(|case| !is_out(case));
+        match (open.next(), open.count()) {
+            (None, _) => Flow::Continue(()),
+            (Some(case), 0) => self.cases[case].explore(branch, slice),
+            (Some(case), others) => slice.cut([], Placement::case(case), others),
+        }
+    }
+
+    fn rule(&self) -> Rule {
+        Rule::Leads(self.cases.iter().map(|case| case.rule.clone()).collect())
+    }
+
+    fn slice_work(&self) -> u64 {
+        self.cases.iter().map(|case| case.engine.slice_work()).max().unwrap_or(0)
+    }
+}
+
+impl CaseSearch {
+    fn new(quotient: Quotient, engine: Engine, saved: Option<&[Placement]>) -> Self {
+        let Quotient { mut system, subgroup, normaliser, exactly, side } = quotient;
+        let written = match saved {
+            Some(saved) => saved.to_vec(),
+            None => candidates(&system, &normaliser),
+        };
+        system.constraints.clear();
+        if engine.is_backwards {
+            system.choices.reverse();
+        }
+        let owners = system.owners();
+        let mut leads = Lead::among(written, &normaliser);
+        let rule = Case {
+            fixed_by: subgroup.others().iter().map(|element| element.0).collect(),
+            leads: leads.iter().map(|lead| lead.placement).collect(),
+        };
+        // Another search's lead may be no choice here, since the model shows that no solution has it.
+        leads.retain(|lead| owners.contains_key(&lead.placement));
+        Self { system, owners, engine: engine.search, normaliser, leads, rule, exactly, side }
+    }
+
+    /// A branch's decisions about choices, unless one of them is about something that is settled otherwise.
+    fn decisions(&self, branch: &Branch) -> Option<Vec<Decision>> {
+        let mut decisions = Vec::new();
+        for decision in branch.decisions() {
+            let (Decision::Make(placement) | Decision::Ban(placement)) = decision;
+            match (self.owners.get(&placement).copied().map(Placement::at), decision) {
+                (Some(choice), Decision::Make(_)) => decisions.push(Decision::Make(choice)),
+                (Some(choice), Decision::Ban(_)) => decisions.push(Decision::Ban(choice)),
+                _ if placement.as_case().is_some() => {}
+                (None, Decision::Make(_)) if self.system.given.placements.contains(&placement) => {}
+                (None, Decision::Ban(_)) if !self.system.given.placements.contains(&placement) => {}
+                (None, _) => return None,
+            }
+        }
+        Some(decisions)
+    }
+
+    /// Cuts at the first lead that the branch leaves open; or else searches below the first that it makes.
+    fn explore(self: &Arc<Self>, branch: &Branch, slice: &mut Slice) -> Flow {
+        let Some(mut decisions) = self.decisions(branch) else { return Flow::Continue(()) };
+        let choice = |placement| Placement::at(self.owners[&placement]);
+        let (mut below, mut excluded) = (None, Vec::new());
+        for (at, lead) in self.leads.iter().enumerate() {
+            slice.charge(100 + decisions.len() as u64);
+            if decisions.contains(&Decision::Make(choice(lead.placement))) {
+                below = Some(at);
+                break;
+            } else if !decisions.contains(&Decision::Ban(choice(lead.placement))) {
+                return slice.cut([], lead.placement, self.leads.len() - at);
+            }
+            excluded.extend(lead.orbit().map(choice));
+        }
+        excluded.sort_unstable();
+        excluded.dedup();
+        let inner = excluded.into_iter().map(Decision::Ban).chain(decisions.drain(..)).collect();
+        slice.through(
+            Arc::new(Below { case: self.clone(), lead: below }),
+            &*self.engine,
+            &Branch::new(inner, 1.0),
+        )
+    }
+}
+
+/// The placements to lead with: those of the cover constraint with the fewest choices, or else all.
+fn candidates(system: &System, symmetry: &Symmetry) -> Vec<Placement> {
+    if symmetry.order() == 1 {
+        return Vec::new();
+    }
+    let first = |choice: usize| system.choices[choice].placements[0];
+    let can_lead = |choice: &usize| first(*choice).as_derived().is_none();
+    let covers = system.constraints.iter().filter(|constraint| constraint.bound.needs_one());
+    let covers = covers.filter(|cover| cover.choices().all(|choice| can_lead(&choice)));
+    match covers.min_by_key(|cover| cover.terms.len()) {
+        Some(cover) => cover.choices().map(first).collect(),
+        None => (0..system.choices.len()).filter(can_lead).map(first).collect(),
+    }
+}
+
+impl Sieve for Below {
+    fn sift(&self, found: Vec<Placement>, slice: &mut Slice) {
+        let CaseSearch { system, normaliser, leads, exactly, side, .. } = &*self.case;
+        let solution = system.solution(found.into_iter().map(Placement::index));
+        let classified = match self.lead {
+            Some(lead) => leads[lead].classify(&solution, normaliser, slice),
+            None => leads::classify(&solution, normaliser.others().iter().copied(), normaliser, slice),
+        };
+        let Some(symmetry) = classified else { return };
+        if let Some((whole, wanted)) = exactly {
+            slice.charge(20 * u64::from(whole.order() + wanted.order() * solution.len() as u32));
+            if whole.stabiliser(&solution).order() != wanted.order() {
+                return;
+            }
+        }
+        slice.charge(if side.is_some() { 200 * solution.len() as u64 } else { 0 });
+        let remarks = side.as_ref().map_or_else(|| Some(Remarks::default()), |side| (side.judge)(&solution));
+        if let Some(Remarks { tag, trace }) = remarks {
+            if let Some(trace) = trace {
+                slice.found_trace(trace);
+            }
+            slice.found(Label { symmetry, tag }, || solution);
+        }
+    }
+
+    fn placement(&self, choice: Placement) -> Placement {
+        self.case.system.choices[choice.index()].placements[0]
+    }
+}

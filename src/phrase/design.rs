@@ -1,0 +1,270 @@
+//! Redrawing a packing's pieces, and writing the whole problem as a puzzle file.
+//!
+//! A redrawn packing is a puzzle file that is held in memory, with the phrase's words after it as before.
+
+use std::collections::BTreeMap;
+
+use super::print::shape_word;
+use super::words::{file_word, has_extension};
+use super::{Problem, Source, parse};
+use crate::base::error::Result;
+use crate::base::files::Files;
+use crate::geometry::{Board, CellSet, CellTerm, Shape, Step, drawn};
+use crate::puzzles::tiling::{BoardText, Draft, DrawnPiece, Earlier, PUZZLE, Redrawing};
+use crate::puzzles::words::{Setting, Value, WITHOUT};
+
+/// The name of that file.
+const UNSAVED: &str = "(unsaved).toml";
+
+impl Problem {
+    fn draft(&self) -> Result<Draft> {
+        Draft::of(&self.0.phrase, &mut self.0.files.clone())
+    }
+
+    /// In the order of the tray. Fails unless the problem is a packing.
+    pub(crate) fn drawn_pieces(&self) -> Result<Vec<DrawnPiece>> {
+        Ok(self.draft()?.pieces())
+    }
+
+    /// Whether its pieces were redrawn, and are in no file.
+    pub(crate) fn is_unsaved(&self) -> bool {
+        self.0.phrase.argument == UNSAVED
+    }
+
+    /// The puzzle file that it was read from, unless that is built in.
+    pub(crate) fn puzzle_file_name(&self) -> Option<&str> {
+        let name = &self.0.phrase.argument;
+        (*self.0.phrase.kind == PUZZLE && has_extension(name, "toml") && !self.is_unsaved()).then_some(name)
+    }
+
+    /// The problem after a change to the named piece. One that loses its form also loses its tiles after `with`.
+    pub(crate) fn redrawn(&self, name: &str, redrawing: &Redrawing) -> Result<Self> {
+        let (mut draft, mut setting) = (self.draft()?, self.0.phrase.setting()?.clone());
+        draft.redraw(name, redrawing)?;
+        let mut words = std::mem::take(&mut setting.words);
+        if let (Some(Value::Tiles(clues)), Redrawing::Form(_) | Redrawing::Remove) =
+            (words.get_mut("with"), redrawing)
+        {
+            let mut lost = self.family().picture(&[]).tiles;
+            lost.retain(|tile| tile.name.as_deref() == Some(name));
+            clues.retain(|clue| lost.iter().all(|tile| tile.cells != clue.cells));
+            if clues.is_empty() {
+                words.remove("with");
+            }
+        }
+        let mut files = Files::holding(holding(draft.written(&board_text(setting)?, Earlier::default())));
+        let mut phrase = parse::parse(UNSAVED, &mut files)?;
+        phrase.setting = Some(Setting { words, ..phrase.setting()?.clone() });
+        Self::of(phrase, files)
+    }
+
+    /// The text of a puzzle file that is this whole problem, once it is seen to open.
+    pub(crate) fn puzzle_file(&self) -> Result<String> {
+        let text = self.draft()?.written(&board_text(self.0.phrase.setting()?.clone())?, Earlier::default());
+        Self::of_puzzle_file(UNSAVED, &text)?;
+        Ok(text)
+    }
+
+    /// The same problem, as it is read from that file.
+    pub(crate) fn in_puzzle_file(&self) -> Result<Self> {
+        Self::of_puzzle_file(UNSAVED, &self.puzzle_file()?)
+    }
+
+    /// Its puzzle file as an edit of an earlier text, which keeps its comments and its order. It is to be saved under
+    /// `name`, beside which a board's file is looked for. There is none if that text is too unlike a puzzle file.
+    pub(crate) fn puzzle_file_from(&self, earlier: &str, name: &str) -> Result<Option<String>> {
+        let Ok(document) = crate::base::files::plain_spaces(earlier).parse() else { return Ok(None) };
+        let board_of = |problem: &Self| board_text(problem.0.phrase.setting()?.clone());
+        let earlier = Earlier {
+            document,
+            draft: Draft::of_file(name, earlier).ok(),
+            board: Self::of_puzzle_file(name, earlier).and_then(|earlier| board_of(&earlier)).ok(),
+        };
+        let text = self.draft()?.written(&board_of(self)?, earlier);
+        // The edit is used only if it reads back as just what a new file would.
+        let wanted = self.in_puzzle_file()?.puzzle_file()?;
+        let read_back = Self::of_puzzle_file(name, &text).and_then(|edited| edited.puzzle_file());
+        Ok(read_back.is_ok_and(|read_back| read_back == wanted).then_some(text))
+    }
+
+    fn of_puzzle_file(name: &str, text: &str) -> Result<Self> {
+        let files = BTreeMap::from([(name.to_owned(), text.to_owned())]);
+        Self::from_source(Source { problem: file_word(name), files })
+    }
+}
+
+fn holding(text: String) -> BTreeMap<String, String> {
+    BTreeMap::from([(UNSAVED.into(), text)])
+}
+
+fn board_text(setting: Setting) -> Result<BoardText> {
+    let board = setting.board()?;
+    let size = Step::new(board.files(), board.ranks());
+    let labels = (!setting.labels.is_empty()).then(|| drawn(size, " ", setting.labels.clone()));
+    let board = match setting.shape {
+        Shape::Drawn { .. } if setting.words.is_empty() => {
+            drawn(size, "", board.cells().map(|cell| (cell, "#".into())))
+        }
+        Shape::Drawn { .. } => in_words(&boxed(setting, &board)),
+        _ => in_words(&setting),
+    };
+    Ok(BoardText { board, labels })
+}
+
+/// No words can follow a grid in a file, so a drawn board that has some becomes its box, with holes.
+fn boxed(mut setting: Setting, board: &Board) -> Setting {
+    setting.shape = Shape::Rectangle { files: board.files() as u64, ranks: board.ranks() as u64 };
+    if !board.is_full() {
+        let holes = board.box_cells().filter(|&cell| !board.contains(cell)).map(CellTerm::Cell);
+        setting.words.insert(WITHOUT.name(), Value::Cells(CellSet(holes.collect())));
+    }
+    setting
+}
+
+/// Cells go by their own names, since a file's board is read before its labels.
+fn in_words(setting: &Setting) -> String {
+    let given = PUZZLE.all_words().filter_map(|word| setting.words.get_key_value(word.name()));
+    given.fold(shape_word(&setting.shape), |text, (word, value)| format!("{text} {word}{value}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Cell, Form};
+
+    fn reopened(problem: &Problem) -> Problem {
+        let files = holding(problem.puzzle_file().unwrap());
+        Problem::from_source(Source { problem: UNSAVED.into(), files }).unwrap()
+    }
+
+    /// All that the count depends on, and all that is drawn.
+    fn essence(problem: &Problem) -> impl PartialEq + std::fmt::Debug + use<> {
+        let (family, mut matrix) = (problem.family(), Vec::new());
+        let encoding = family.exact_cover().unwrap();
+        crate::puzzles::dlx::write(&encoding.matrix, "", &mut matrix).unwrap();
+        let title = problem.title().map(str::to_owned);
+        (String::from_utf8(matrix), encoding.left_out, family.size(), family.picture(&[]), title)
+    }
+
+    #[test]
+    fn a_puzzle_file_opens_as_the_same_problem() {
+        for phrase in [
+            "endless-chain",
+            "calendar",
+            "calendar without dec,25",
+            "calendar torus gaps 2 fixed",
+            "pack tetrominoes+O4:2..+I2:0..2+L3:any 5x4 one-sided tatami with O4:a1-a2-b1-b2",
+            "pack squares:fewest+SQ1:2 5x4 without corners",
+            "pack S4:most aztec:3",
+            "pack tests/inputs/pieces.txt:2 5x4 fault-free",
+            "tests/formats/puzzle-1.toml",
+        ] {
+            let problem = Problem::parse(phrase).unwrap();
+            assert_eq!(essence(&reopened(&problem)), essence(&problem), "{phrase}");
+            let name = &problem.drawn_pieces().unwrap()[0];
+            let same = problem.redrawn(&name.name, &Redrawing::Form(name.form.clone())).unwrap();
+            assert_eq!(essence(&same), essence(&problem), "{phrase}");
+        }
+    }
+
+    #[test]
+    fn every_drawing_and_any_text_is_read_back_as_it_was() {
+        let text = "name = \"'''\\\"\\\"\\\"\\n\\u001b\\\\\"\nboard = '3x3'\npiece = [{ name = '\"#\\', shape = '#' }]";
+        let files = holding(text.into());
+        let problem = Problem::from_source(Source { problem: UNSAVED.into(), files }).unwrap();
+        for bits in 1..512 {
+            let cells = (0..9).filter(|bit| bits >> bit & 1 == 1).map(|bit| Cell::new(bit / 3, bit % 3));
+            let form = Form::new(cells.collect(), Vec::new());
+            let redrawn = problem.redrawn("\"#\\", &Redrawing::Form(form.clone())).unwrap();
+            let [piece] = &redrawn.drawn_pieces().unwrap()[..] else { panic!("{form:?}") };
+            assert_eq!((&piece.form, redrawn.title(), redrawn.notes()), (&form, problem.title(), &[][..]));
+        }
+    }
+
+    const COMMENTED: &str = r###"# My puzzle.
+flips = false # One side is painted.
+name = 'Mine'
+board = '''
+XXX
+XXX
+'''
+
+# The pieces.
+
+# The spare one.
+[[piece]]
+name = "I2"
+
+# The corner.
+[[piece]]
+copies = 2 # It is sold in pairs.
+name = "my corner"
+shape = "##\n#."
+
+[[piece]]
+name = "O4"
+copies = 0
+# The end.
+"###;
+
+    /// The text after each change in turn is made to its puzzle and saved over it.
+    fn rewritten(text: &str, changes: &[(&str, Redrawing)]) -> String {
+        let mut problem = Problem::of_puzzle_file("p.toml", text).unwrap();
+        for (name, redrawing) in changes {
+            problem = problem.redrawn(name, redrawing).unwrap();
+        }
+        problem.puzzle_file_from(text, "p.toml").unwrap().unwrap()
+    }
+
+    fn one_cell() -> Redrawing {
+        Redrawing::Form(Form::new(vec![Cell::A1], Vec::new()))
+    }
+
+    #[test]
+    fn saving_over_a_file_changes_only_what_was_redrawn() {
+        assert_eq!(rewritten(COMMENTED, &[]), COMMENTED);
+        for (name, redrawing, before, after) in [
+            ("my_corner", Redrawing::Copies(-1), "copies = 2 #", "copies = 1 #"),
+            ("my_corner", one_cell(), "\"##\\n#.\"", "\"\"\"\n#\n\"\"\""),
+            ("I2", Redrawing::Copies(-1), "\"I2\"\n", "\"I2\"\ncopies = \"any\"\n"),
+            ("I2", Redrawing::Remove, "# The spare one.\n[[piece]]\nname = \"I2\"\n\n", ""),
+            ("O1", one_cell(), "copies = 0\n", "copies = 0\n\n[[piece]]\nname = \"O1\"\n"),
+        ] {
+            assert_eq!(rewritten(COMMENTED, &[(name, redrawing)]), COMMENTED.replace(before, after));
+        }
+    }
+
+    #[test]
+    fn pieces_in_a_list_and_pieces_with_links_keep_their_comments_too() {
+        let list = "board = '3x2'\npiece = [\n  { name = 'L3' }, # Bent.\n  { name = 'I2' },\n  { name = 'I3' }, # Long.\n]\n";
+        assert_eq!(rewritten(list, &[("I2", Redrawing::Remove)]), list.replace("  { name = 'I2' },\n", ""));
+        let added = rewritten(list, &[("A", one_cell())]);
+        assert!(added.contains("# Bent.") && added.contains("# Long."), "{added}");
+        let chain =
+            "board = '2x2'\n# A ring.\nchain = 'one-loop'\n[[piece]]\nname = 'A'\n# A bend.\nlinks = 'NE'\n";
+        let plain = rewritten(chain, &[("A", one_cell())]);
+        assert!(plain.contains("# A ring.") && plain.contains("# A bend.\nshape"), "{plain}");
+    }
+
+    #[test]
+    fn any_puzzle_can_be_saved_over_any_other() {
+        let phrases =
+            ["endless-chain", "calendar", "pack squares:fewest+SQ1:2 5x4", "tests/formats/puzzle-1.toml"];
+        let problems = phrases.map(|phrase| Problem::parse(phrase).unwrap());
+        for (problem, other) in problems.iter().flat_map(|one| problems.iter().map(move |two| (one, two))) {
+            let earlier = format!("# Mine.\n{}", other.puzzle_file().unwrap());
+            let text = problem.puzzle_file_from(&earlier, "p.toml").unwrap().unwrap();
+            assert_eq!(essence(&Problem::of_puzzle_file("p.toml", &text).unwrap()), essence(problem));
+            assert!(text.starts_with("# Mine.\n"), "{text}");
+        }
+        assert_eq!(problems[0].puzzle_file_from("[package]\nname = 'a'", "p.toml").unwrap(), None);
+    }
+
+    #[test]
+    fn a_piece_that_changes_loses_its_clues_alone() {
+        let problem = Problem::parse("pack L3:2+I2 4x2 with L3:a1-a2-b1,I2:d1-d2").unwrap();
+        let after = |redrawing| problem.redrawn("I2", &redrawing).unwrap().to_string();
+        assert_eq!(after(Redrawing::Remove), "(unsaved).toml with L3:a1-a2-b1");
+        assert_eq!(after(Redrawing::Copies(1)), "(unsaved).toml with I2:d1-d2,L3:a1-a2-b1");
+    }
+}

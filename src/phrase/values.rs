@@ -1,0 +1,109 @@
+//! The numbers, sizes, cells and tiles in a phrase.
+
+use std::str::FromStr;
+
+use super::words::{Token, is_digits, is_times};
+use crate::base::error::{Error, Result};
+use crate::base::wording::{did_you_mean, quoted};
+use crate::geometry::{Cell, CellTerm, Shape};
+use crate::puzzles::words::{Amount, PlacedTile};
+
+/// The words for several cells, each with its synonyms.
+const CELL_WORDS: [(CellTerm, &[&str]); 6] = [
+    (CellTerm::Dark, &["dark", "black"]),
+    (CellTerm::Light, &["light", "white"]),
+    (CellTerm::Diagonal, &["diagonal"]),
+    (CellTerm::Border, &["border", "borders", "edge", "edges"]),
+    (CellTerm::Centre, &["centre", "center"]),
+    (CellTerm::Corners, &["corners"]),
+];
+
+pub fn cell_words() -> impl Iterator<Item = &'static str> {
+    CELL_WORDS.iter().map(|(_, words)| words[0])
+}
+
+/// A list of cells, apart by commas.
+pub fn cell_terms(list: &str) -> Result<Vec<CellTerm>> {
+    list.split(',').filter(|term| !term.is_empty()).map(cell_term).collect()
+}
+
+fn cell_term(word: &str) -> Result<CellTerm> {
+    if let Some(&(term, _)) = CELL_WORDS.iter().find(|(_, words)| words.contains(&&*word.to_lowercase())) {
+        return Ok(term);
+    }
+    if let Some((one, other)) = word.split_once("..") {
+        let (one, other): (Cell, Cell) = (one.parse()?, other.parse()?);
+        let corner =
+            |end: fn(i32, i32) -> i32| Cell::new(end(one.file, other.file), end(one.rank, other.rank));
+        return Ok(CellTerm::Box([corner(i32::min), corner(i32::max)]));
+    }
+    word.parse().map(CellTerm::Cell).map_err(|error| match did_you_mean(word, cell_words()) {
+        hint if hint.is_empty() => error,
+        hint => Error::invalid(format!("{} is not a cell{hint}", quoted(word))),
+    })
+}
+
+/// A list of tiles. A comma divides two only where it follows a cell, since a piece's name may hold one.
+pub fn tiles(list: &str) -> Result<Vec<PlacedTile>> {
+    let (mut tiles, mut start, mut fault) = (Vec::new(), 0, None);
+    let list = list.trim_end_matches(',');
+    for end in list.match_indices(',').map(|(at, _)| at).chain([list.len()]) {
+        match tile(&list[start..end]) {
+            Ok(tile) => {
+                tiles.push(tile);
+                (start, fault) = (end + 1, None);
+            }
+            Err(error)
+                if list[start..end].rsplit_once(':').is_some_and(|(_, end)| end.parse::<i64>().is_err()) =>
+            {
+                return Err(error);
+            }
+            Err(error) => _ = fault.get_or_insert(error),
+        }
+    }
+    fault.map_or(Ok(tiles), Err)
+}
+
+fn tile(text: &str) -> Result<PlacedTile> {
+    let (label, cells) =
+        text.rsplit_once(':').map_or((None, text), |(label, cells)| (Some(label.to_owned()), cells));
+    let not_a_tile = |_| {
+        Error::invalid(format!(
+            "{} is not a tile; tiles are written like a1-a2 or L3:a1-a2-b1, and chess pieces like queen:d4",
+            quoted(text)
+        ))
+    };
+    let mut cells = cells.split('-').map(Cell::from_str).collect::<Result<Vec<_>>>().map_err(not_a_tile)?;
+    cells.sort_unstable();
+    Ok(PlacedTile { label, cells })
+}
+
+/// The shape that a word gives by numbers, or `None` if it is another kind of word.
+pub fn size(word: &Token) -> Option<Result<Shape>> {
+    let key = word.key();
+    if let Some(order) = key.strip_prefix("aztec:") {
+        return Some(number(order).map(Shape::Aztec));
+    }
+    let (files, ranks) = key.split_once(is_times).unwrap_or((&key, &key));
+    (is_digits(files) && is_digits(ranks))
+        .then(|| Ok(Shape::Rectangle { files: number(files)?, ranks: number(ranks)? }))
+}
+
+pub fn amount(word: &str) -> Result<Amount> {
+    Amount::parse(word).unwrap_or_else(|| {
+        Err(Error::invalid(format!(
+            "{} is not a whole number, a range such as 2..5, 'any', 'fewest' or 'most'",
+            quoted(word)
+        )))
+    })
+}
+
+fn number<T: FromStr>(word: &str) -> Result<T> {
+    match word.parse() {
+        Ok(number) if is_digits(word) => Ok(number),
+        _ if is_digits(word) => {
+            Err(Error::TooLarge(format!("{} is far past the limit for a number in a phrase", quoted(word))))
+        }
+        _ => Err(Error::invalid(format!("{} is not a whole number", quoted(word)))),
+    }
+}

@@ -1,0 +1,232 @@
+//! Counting one independent part of a system, by whichever of the frontier and a search is quicker.
+
+use std::task::Poll;
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use super::context::Context;
+use crate::methods::frontier::{Aim, Costs, Counts, Frontier, best_order, in_order};
+use crate::methods::{Attempt, Budget, Engine, FRONTIER, Halt, Name, Task};
+use crate::model::System;
+use crate::plan::instance::{Hints, Instance, Wanted};
+use crate::plan::tuning::{
+    FAIR_TRIAL, OUTSIDERS_SHARE, PARTS_DEADLINE, PARTS_HEAD_START, SHARE_ON_TRIAL, SLICE_START,
+};
+use crate::search::{Flow, Keep, Position, SLICE_WORK, Search, Walk};
+
+/// The searches that may be tried on a part.
+#[derive(Clone, Copy)]
+pub enum Searches<'a> {
+    /// The part is the whole problem, whose own search is already racing the counter.
+    None,
+    General,
+    /// The part is one of this problem's, which may have a search for it.
+    Of(&'a Instance),
+}
+
+pub struct Part<'a> {
+    system: System,
+    hints: Hints,
+    searches: Searches<'a>,
+    /// For each aim.
+    counted: [Option<Counted>; 2],
+}
+
+struct Counted {
+    frontier: Frontier,
+    /// The counts that are not zero, for all costs below `settled`.
+    counts: Counts,
+    settled: u32,
+}
+
+impl<'a> Part<'a> {
+    pub fn new(system: &System, hints: Hints, searches: Searches<'a>) -> Self {
+        Self { system: in_order(system, best_order(system)), hints, searches, counted: [None, None] }
+    }
+
+    pub fn room(&self) -> u32 {
+        self.system.room()
+    }
+
+    /// No solution costs less.
+    pub async fn least_cost(&mut self, aim: Aim, context: &Context<'_>) -> Attempt<u32> {
+        let known = know(&mut self.counted, &self.system, aim, self.hints, context).await?;
+        if known.settled == 0 {
+            known.settled = known.frontier.least_cost(&self.system, aim, &context.budget).await?;
+        }
+        Ok(known.counts.first().map_or(known.settled, |&(least, _)| least))
+    }
+
+    /// The counts for costs up to a limit or, with `first_only`, at least the first of them.
+    pub async fn up_to(
+        &mut self,
+        aim: Aim,
+        limit: u32,
+        first_only: bool,
+        context: &Context<'_>,
+    ) -> Attempt<Counts> {
+        let to = limit.min(self.room());
+        let known = know(&mut self.counted, &self.system, aim, self.hints, context).await?;
+        if known.settled <= to && (known.counts.is_empty() || !first_only) {
+            let costs = Costs { from: known.settled, to, first_only };
+            let counts =
+                count(&self.system, &mut known.frontier, self.searches, self.hints, aim, costs, context)
+                    .await?;
+            known.settled = match counts.first() {
+                Some((least, _)) if first_only => least + 1,
+                _ => to + 1,
+            };
+            known.counts.extend(counts);
+        }
+        Ok(known.counts.iter().filter(|(cost, _)| *cost <= to).cloned().collect())
+    }
+
+    /// The count for one cost.
+    pub async fn at(&mut self, aim: Aim, cost: u32, context: &Context<'_>) -> Attempt<BigUint> {
+        let known = know(&mut self.counted, &self.system, aim, self.hints, context).await?;
+        let costs = Costs { from: cost, to: cost, first_only: false };
+        let counts = if cost < known.settled {
+            known.counts.clone()
+        } else {
+            count(&self.system, &mut known.frontier, self.searches, self.hints, aim, costs, context).await?
+        };
+        Ok(counts.into_iter().find(|&(own, _)| own == cost).map_or(BigUint::ZERO, |(_, count)| count))
+    }
+}
+
+async fn know<'k>(
+    counted: &'k mut [Option<Counted>; 2],
+    system: &System,
+    aim: Aim,
+    hints: Hints,
+    context: &Context<'_>,
+) -> Attempt<&'k mut Counted> {
+    let known = &mut counted[aim as usize];
+    Ok(match known.take() {
+        Some(old) => known.insert(old),
+        None => {
+            let frontier = Frontier::new(system, aim, hints.width, &context.budget).await?;
+            known.insert(Counted { frontier, counts: Vec::new(), settled: 0 })
+        }
+    })
+}
+
+/// The counts that are not zero.
+async fn count(
+    system: &System,
+    frontier: &mut Frontier,
+    searches: Searches<'_>,
+    hints: Hints,
+    aim: Aim,
+    costs: Costs,
+    context: &Context<'_>,
+) -> Attempt<Counts> {
+    let favourite = usize::from(!hints.counter_first && !frontier.is_narrow());
+    let swept: Task<(Option<Name>, Counts)> = Box::pin(async {
+        if !context.allowed.has(&FRONTIER) {
+            return Err(Halt::Declined(context.allowed.refusal()));
+        }
+        Ok((Some(&FRONTIER), frontier.count(costs, &context.budget).await?))
+    });
+    let searched = Box::pin(searched(system, searches, aim, costs, context));
+    let (name, mut counts) = race([swept, searched], favourite, &context.budget).await?;
+    if let Some(name) = name {
+        context.note(name);
+    }
+    counts.retain(|(_, count)| !count.is_zero());
+    Ok(counts)
+}
+
+/// The answer of whichever task has one first, with the portfolio's shares. If both decline, the reason is the first's.
+async fn race<T>(mut tasks: [Task<'_, T>; 2], favourite: usize, budget: &Budget<'_>) -> Attempt<T> {
+    let outsider = 1 - favourite;
+    let mut work = [0u64; 2];
+    loop {
+        let lead = work[favourite].saturating_sub(PARTS_HEAD_START) as f64;
+        let owed = (lead * SHARE_ON_TRIAL).min(FAIR_TRIAL as f64).max(lead * OUTSIDERS_SHARE);
+        let turn = if (work[outsider] as f64) < owed { outsider } else { favourite };
+        match budget.poll(&mut tasks[turn]) {
+            (Poll::Ready(Err(Halt::Declined(reason))), _) => {
+                return match (&mut tasks[1 - turn]).await {
+                    Err(Halt::Declined(_)) if turn == 0 => Err(Halt::Declined(reason)),
+                    outcome => outcome,
+                };
+            }
+            (Poll::Ready(outcome), _) => return outcome,
+            (Poll::Pending, Some(spent)) => work[turn] += spent,
+            // It is waiting for memory, and gives up a turn.
+            (Poll::Pending, None) => work[turn] += (work[turn] / 8).max(SLICE_WORK / 8),
+        }
+        budget.spend(0).await?;
+    }
+}
+
+/// Searches at one cost after another, and names the last search that it used.
+async fn searched(
+    system: &System,
+    searches: Searches<'_>,
+    aim: Aim,
+    costs: Costs,
+    context: &Context<'_>,
+) -> Attempt<(Option<Name>, Counts)> {
+    let Context { budget, allowed, .. } = context;
+    let own = match searches {
+        Searches::None => return Err(Halt::Declined("the whole problem is searched apart".into())),
+        Searches::Of(whole) => whole.part(&system.placements()),
+        Searches::General => None,
+    };
+    let deadline = 3 * budget.spent() + PARTS_DEADLINE;
+    let room = system.room();
+    let mut counts = Vec::new();
+    let mut used = None;
+    for cost in costs.from..=costs.to.min(room) {
+        let pieces = if aim == Aim::Fewest { cost } else { room - cost };
+        let mut special = None;
+        if let Some(own) = &own {
+            if !own.size().could_be(pieces) {
+                continue;
+            }
+            let search = own.special_search(Wanted { pieces: Some(pieces), saved: None, allowed })?;
+            special = search.map(|(name, search)| (name, search, own.symmetry.order()));
+        }
+        let (name, search, order) = match special {
+            Some(special) => special,
+            None => Engine::new(system, pieces, allowed).map(|engine| (engine.name, engine.search, 1))?,
+        };
+        used = Some(name);
+        budget.spend(100 * system.size() as u64).await?;
+        let count = solutions(&*search, order, deadline, budget).await?;
+        if !count.is_zero() {
+            counts.push((cost, count));
+            if costs.first_only {
+                break;
+            }
+        }
+    }
+    Ok((used, counts))
+}
+
+/// The number of solutions, from a search for classes under a group of this order.
+///
+/// If no search races the count, it is given up when the budget has spent `deadline`.
+async fn solutions(search: &dyn Search, order: u32, deadline: u64, budget: &Budget<'_>) -> Attempt<BigUint> {
+    let mut walk = Walk::new(Position::start(), Keep::Nothing);
+    let mut done = 0;
+    while !walk.position().is_finished() {
+        if budget.is_alone.get() && budget.spent() > deadline {
+            return Err(Halt::Declined("a search would take too long".into()));
+        }
+        let threads = budget.threads.get() as u64;
+        let start = done;
+        let turn = (done / 8).clamp(1, 10 * threads * SLICE_WORK);
+        walk.run(search, budget.control, &mut |_, result| {
+            done += result.work + SLICE_START;
+            if done - start < turn { Flow::Continue(()) } else { Flow::Break(()) }
+        })?;
+        budget.control.report(1.0 - walk.position().share_left());
+        budget.spend((done - start) / threads).await?;
+    }
+    let labels = walk.position().tally.labels();
+    Ok(labels.map(|(label, classes)| BigUint::from(classes) * label.symmetry.forms(order)).sum())
+}

@@ -1,0 +1,205 @@
+//! Choosing the empty lines, in three stages. Each step tries an open line as empty, and then passes it over.
+//!
+//! 1. The frame: the outermost empty files and ranks.
+//! 2. The other lines of the direction in which the frame is narrow. The budget of [`waste`] rules out more and
+//!    more lines of the wide direction, and the choice is dropped when too few are left.
+//! 3. The other lines of the wide direction. More of them only add crossings, so a choice whose [`Matching`]
+//!    already needs too many queens is dropped with all that extend it.
+//!
+//! Lines are taken from the outside inwards. The outermost crossings share the fewest diagonals, so a greedy
+//! matching in that order is large, and is large early.
+//!
+//! Only choices that no motion improves are followed. As their keys compare:
+//!
+//! - the empty files are at least their mirror image, and so are the empty ranks;
+//! - on a square, the empty files are at least the empty ranks.
+//!
+//! If none of these is an equality, every covering with these empty lines is asymmetric and stands for its class.
+
+mod direction;
+mod waste;
+
+use super::cells::{FilesAndRanks, Placing, Stop};
+use super::layout::LineSet;
+use super::matching::{Matching, Sizes};
+use super::problem::Queens;
+use crate::base::arithmetic::vectorised;
+use crate::puzzles::chess::derived::Derived;
+use crate::puzzles::chess::fast::search::conditions::Conditions;
+use crate::search::Flow;
+use direction::{Direction, Lines};
+use waste::Frame;
+
+const FILES: usize = 0;
+const RANKS: usize = 1;
+
+/// One slice's walk over the lines.
+pub struct Choosing<'a, const W: usize> {
+    pieces: u32,
+    directions: [Direction; 2],
+    /// From the second stage on: the frame, and whether it is narrow in files or in ranks.
+    frame: Frame,
+    narrow: usize,
+    /// In the third stage: the empty lines of the narrow direction, the outermost first.
+    inwards: Vec<u32>,
+    /// Where the slice ran out at each level, the deepest first, with the lines passed over before that.
+    stops: Vec<([LineSet; 2], Stop)>,
+    placing: Placing<'a, W>,
+}
+
+impl<'a, const W: usize> Choosing<'a, W> {
+    pub fn new(search: &Queens<W>, placing: Placing<'a, W>) -> Self {
+        let Queens { rules, pieces, .. } = search;
+        let directions = [
+            Direction::new(rules.board.files(), Derived::EmptyFile, rules.goal, *pieces),
+            Direction::new(rules.board.ranks(), Derived::EmptyRank, rules.goal, *pieces),
+        ];
+        let (frame, inwards, stops) = Default::default();
+        Self { pieces: *pieces, directions, frame, narrow: FILES, inwards, stops, placing }
+    }
+
+    pub fn run(mut self, conditions: &Conditions) -> Flow {
+        let [Some(files), Some(ranks)] = self.directions.map(|direction| direction.start(conditions)) else {
+            return Flow::Continue(());
+        };
+        let flow = self.choose_frame([files, ranks]);
+        let mut stops = self.stops.into_iter().peekable();
+        while let Some((passed, Stop { tried, taken, untried })) = stops.next() {
+            let earlier = stops.peek().map_or([LineSet::NONE; 2], |(passed, _)| *passed);
+            let lines = [FILES, RANKS].into_iter().flat_map(|way| {
+                passed[way]
+                    .without(earlier[way])
+                    .iter()
+                    .map(move |line| (self.directions[way].empty_line)(line as i32))
+            });
+            self.placing.cut(Stop { tried: lines.chain(tried).collect(), taken, untried });
+        }
+        flow
+    }
+
+    fn choose_frame(&mut self, mut lines: [Lines; 2]) -> Flow {
+        while self.could_end(lines, FILES) && self.could_end(lines, RANKS) {
+            self.placing.slice.charge(30);
+            let open_end = [FILES, RANKS].into_iter().find_map(|way| {
+                let mut ends = lines[way].possible().ends()?.into_iter();
+                Some((way, ends.find(|&end| lines[way].open.contains(end))?))
+            });
+            let Some((way, line)) = open_end else {
+                let ends = lines.map(|lines| lines.empty.ends().unwrap_or_default());
+                let [width, height] = ends.map(|[low, high]| high - low);
+                self.narrow = if width <= height { FILES } else { RANKS };
+                self.frame = Frame { narrow: ends[self.narrow], wide: ends[1 - self.narrow] };
+                return self.choose_narrow(lines[self.narrow], lines[1 - self.narrow]);
+            };
+            let mut more = lines;
+            more[way] = self.directions[way].with(lines[way], line);
+            if self.placing.slice.is_spent() || self.choose_frame(more).is_break() {
+                return self.stop_at(lines, way, line);
+            }
+            lines[way].pass(line);
+        }
+        Flow::Continue(())
+    }
+
+    #[inline(never)]
+    fn choose_narrow(&mut self, mut narrow: Lines, mut wide: Lines) -> Flow {
+        vectorised(
+            #[inline(always)]
+            || {
+                let direction = self.directions[self.narrow];
+                while self.could_end(self.both(narrow, wide), self.narrow) {
+                    self.placing.slice.charge(15 + u64::from(wide.open.len()));
+                    let Some(affordable) = self.frame.affordable(self.pieces, &direction, narrow, wide)
+                    else {
+                        break;
+                    };
+                    wide.open = affordable;
+                    if wide.possible().len() < self.directions[1 - self.narrow].fewest {
+                        break;
+                    }
+                    let Some(line) = narrow.open.outermost(self.frame.narrow) else {
+                        self.inwards.clear();
+                        self.inwards.extend(narrow.empty.inwards());
+                        return self.choose_wide(
+                            narrow,
+                            wide,
+                            Matching::of(wide.empty.inwards(), narrow.empty),
+                        );
+                    };
+                    if self.placing.slice.is_spent()
+                        || self.choose_narrow(direction.with(narrow, line), wide).is_break()
+                    {
+                        return self.stop_at(self.both(narrow, wide), self.narrow, line);
+                    }
+                    narrow.pass(line);
+                }
+                Flow::Continue(())
+            },
+        )
+    }
+
+    /// `matching` matches the crossings so far, by the lines of the wide direction.
+    #[inline(never)]
+    fn choose_wide(&mut self, narrow: Lines, mut wide: Lines, matching: Matching) -> Flow {
+        vectorised(
+            #[inline(always)]
+            || {
+                let (pieces, way) = (self.pieces, 1 - self.narrow);
+                self.placing.slice.charge(30 + 3 * u64::from(wide.open.len()));
+                let sizes =
+                    matching.sizes().max(Matching::of(self.inwards.iter().copied(), wide.empty).sizes());
+                if sizes.queens_needed() > pieces {
+                    return Flow::Continue(());
+                }
+                wide.open = wide.open.filter(
+                    #[inline(always)]
+                    |line| matching.with(line, narrow.empty).sizes().queens_needed() <= pieces,
+                );
+                while self.could_end(self.both(narrow, wide), way) {
+                    let Some(line) = wide.open.outermost(self.frame.wide) else {
+                        return self.place_queens(self.both(narrow, wide), sizes);
+                    };
+                    let more = self.directions[way].with(wide, line);
+                    if self.placing.slice.is_spent()
+                        || self.choose_wide(narrow, more, matching.with(line, narrow.empty)).is_break()
+                    {
+                        return self.stop_at(self.both(narrow, wide), way, line);
+                    }
+                    wide.pass(line);
+                }
+                Flow::Continue(())
+            },
+        )
+    }
+
+    /// The files and the ranks.
+    #[inline(always)]
+    fn both(&self, narrow: Lines, wide: Lines) -> [Lines; 2] {
+        if self.narrow == FILES { [narrow, wide] } else { [wide, narrow] }
+    }
+
+    /// Whether the lines of one direction could end as enough, and as a choice that no motion improves.
+    #[inline(always)]
+    fn could_end(&self, lines: [Lines; 2], way: usize) -> bool {
+        let [width, height] = self.directions.map(|direction| direction.side);
+        self.directions[way].could_end(lines[way])
+            && (width != height || lines[FILES].possible().key(width) >= lines[RANKS].empty.key(width))
+    }
+
+    #[inline(always)]
+    fn place_queens(&mut self, lines: [Lines; 2], matched: Sizes) -> Flow {
+        let [files, ranks] = lines.map(|lines| lines.empty);
+        let [width, height] = self.directions.map(|direction| direction.side);
+        let symmetric = files == files.mirrored(width) || ranks == ranks.mirrored(height) || files == ranks;
+        let placed = self.placing.run(FilesAndRanks { files, ranks }, matched, symmetric);
+        placed.map_break(|stop| self.stops.push((lines.map(|lines| lines.passed), stop)))
+    }
+
+    #[cold]
+    fn stop_at(&mut self, lines: [Lines; 2], way: usize, line: u32) -> Flow {
+        let stop =
+            Stop { tried: Vec::new(), taken: (self.directions[way].empty_line)(line as i32), untried: 1 };
+        self.stops.push((lines.map(|lines| lines.passed), stop));
+        Flow::Break(())
+    }
+}

@@ -1,0 +1,84 @@
+//! The rules about guards in the terms of logic, with blocking: what `check` judges, for other people's solvers.
+
+use std::collections::BTreeMap;
+
+use super::goal::Goal;
+use super::rules::{Placed, Rules};
+use crate::geometry::Cell;
+use crate::model::{Literal, Logic};
+use crate::puzzles::words::Range;
+
+/// Requires all that bears on who guards what. Where pieces may stand, and how many, is left to the model.
+pub fn state_guards(rules: &Rules, logic: &mut dyn Logic) {
+    let guards = guards(rules, logic);
+    let (mut gaps, mut threatened, mut unthreatened) = (Vec::new(), Vec::new(), Vec::new());
+    for cell in rules.board.cells() {
+        let is_wall = |term: usize| rules.terms[term].piece.is_wall();
+        let guards = &guards[rules.board.index(cell)];
+        for side in rules.sides() {
+            let fighter = holds(rules, cell, |term| rules.terms[term].side == side && !is_wall(term), logic);
+            let threats = &guards[(side + 1) % rules.sides().len()];
+            require_within(rules.guard_range(), threats, Some(-fighter), logic);
+            if rules.goal == Some(Goal::Mixed) {
+                let is_threatened = logic.any(threats.clone());
+                threatened.push(logic.all(vec![fighter, is_threatened]));
+                unthreatened.extend(rules.is_target(cell).then(|| logic.all(vec![fighter, -is_threatened])));
+            }
+        }
+        if rules.is_target(cell) {
+            let (wall, occupant) = (holds(rules, cell, is_wall, logic), holds(rules, cell, |_| true, logic));
+            let with = |own: Literal| [&guards.concat()[..], &[own]].concat();
+            require_within(rules.covered, &with(occupant), Some(wall), logic);
+            gaps.push(-logic.any(with(if rules.occupying_covers() { occupant } else { wall })));
+        }
+    }
+    require_within(rules.numbers(None).gaps, &gaps, None, logic);
+    if rules.goal == Some(Goal::Mixed) {
+        logic.require_any(threatened);
+        logic.require_any(unthreatened);
+    }
+}
+
+/// For each cell of the box and each side, a literal for each piece that could guard the cell.
+fn guards(rules: &Rules, logic: &mut dyn Logic) -> Vec<[Vec<Literal>; 2]> {
+    let board = &rules.board;
+    let mut guards = vec![[Vec::new(), Vec::new()]; board.box_len()];
+    for man in rules.stands() {
+        let (term, stands) = (&rules.terms[man.term], logic.has(rules.placement(man)));
+        let mut ways = BTreeMap::<Cell, Vec<Literal>>::new();
+        let moves = term.piece.moves().iter().map(|way| (way, false));
+        for (way, is_hop) in moves.chain(term.piece.hops().iter().map(|way| (way, true))) {
+            // Whether the piece stands and sees the cell, and the cell before with the same for that.
+            let (mut sees, mut last) = (stands, None);
+            for cell in way.ray(board, man.cell) {
+                if let Some(last) = last {
+                    let is_taken = holds(rules, last, |_| true, logic);
+                    ways.entry(cell).or_default().extend(is_hop.then(|| logic.all(vec![sees, is_taken])));
+                    sees = logic.all(vec![sees, -is_taken]);
+                }
+                ways.entry(cell).or_default().extend((!is_hop).then_some(sees));
+                last = Some(cell);
+            }
+        }
+        for (cell, ways) in ways {
+            guards[board.index(cell)][term.side].push(logic.any(ways));
+        }
+    }
+    guards
+}
+
+/// Whether a cell has a piece of one of these terms.
+fn holds(rules: &Rules, cell: Cell, counts: impl Fn(usize) -> bool, logic: &mut dyn Logic) -> Literal {
+    let men = (0..rules.terms.len()).filter(|&term| counts(term)).map(|term| Placed { cell, term });
+    let men = men.filter(|&man| rules.may_stand(man)).map(|man| logic.has(rules.placement(man))).collect();
+    logic.any(men)
+}
+
+/// So many of the literals must hold, unless the excuse does.
+fn require_within(range: Range, literals: &[Literal], excuse: Option<Literal>, logic: &mut dyn Logic) {
+    let enough = (range.least > 0).then(|| logic.at_least(range.least, literals));
+    let few = ((range.most as usize) < literals.len()).then(|| -logic.at_least(range.most + 1, literals));
+    for bound in enough.into_iter().chain(few) {
+        logic.require_any([bound].into_iter().chain(excuse).collect());
+    }
+}

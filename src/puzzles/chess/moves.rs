@@ -1,0 +1,59 @@
+//! The moves that pieces are made of.
+
+use num_integer::Integer;
+
+use crate::base::arithmetic::Components;
+use crate::geometry::{Board, Cell, Step, Topology, Turn};
+
+/// A step that a piece may repeat in a straight line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub step: Step,
+    /// The most steps: 1 for a leaper, [`Move::UNLIMITED`] for a rider.
+    pub range: u32,
+}
+
+impl Move {
+    pub const UNLIMITED: u32 = u32::MAX;
+
+    /// The move in all its directions.
+    pub fn all_ways(step: Step, range: u32) -> [Self; 8] {
+        Turn::ALL.map(|turn| Self { step: turn.apply(step), range })
+    }
+
+    pub fn reversed(self) -> Self {
+        Self { step: -self.step, ..self }
+    }
+
+    /// The cells along the move, until a hole, an edge or the start is reached.
+    pub fn ray(self, board: &Board, from: Cell) -> impl Iterator<Item = Cell> + '_ {
+        let next = move |cell: &Cell| board.step(*cell, self.step).filter(|&to| to != from);
+        std::iter::successors(next(&from), next).take(self.range as usize)
+    }
+
+    /// No ray on this board is longer.
+    pub fn longest(self, board: &Board) -> usize {
+        // Round a glued side, a step comes back after so many times.
+        let period = |side: i32, step: i32| (side / side.gcd(&step)) as usize;
+        let (files, ranks, step) = (board.files(), board.ranks(), self.step);
+        let most = match board.topology() {
+            Topology::Torus => period(files, step.files).lcm(&period(ranks, step.ranks)),
+            Topology::Plane | Topology::Cylinder => files.max(ranks) as usize,
+        };
+        most.min(self.range as usize)
+    }
+}
+
+/// Some cells, grouped by the lines that a rider takes in one direction.
+pub fn lines(board: &Board, cells: &[Cell], step: Step) -> Vec<Vec<Cell>> {
+    let mut joined = Components::new(board.box_len());
+    for cell in board.cells() {
+        joined.join(board.step(cell, step).into_iter().chain([cell]).map(|cell| board.index(cell)));
+    }
+    let mut lines = vec![Vec::new(); board.box_len()];
+    for &cell in cells {
+        lines[joined.least(board.index(cell))].push(cell);
+    }
+    lines.retain(|line| !line.is_empty());
+    lines
+}

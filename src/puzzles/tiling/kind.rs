@@ -1,0 +1,206 @@
+//! The verbs and words of a tiling's phrase.
+
+use std::sync::Arc;
+
+use super::family::Tiling;
+use super::fast;
+use super::packing::Packing;
+use super::piece::Piece;
+use super::puzzle::Puzzle;
+use super::rules::Rules;
+use super::seams::{FAULT_FREE, Seams, TATAMI};
+use super::set::PieceSet;
+use crate::base::error::{Error, Result};
+use crate::base::files::Files;
+use crate::geometry::Board;
+use crate::puzzles::words::{
+    Amount, Argument, BoardFrom, Built, FIXED, FileBoard, GAPS, Kind, Phrase, Range, Setting, Takes, Value,
+    Word,
+};
+
+/// The sets that the explorer steps through.
+const SETS: [&str; 6] =
+    ["trominoes:any", "tetrominoes:2", "tetrominoes:any", "pentominoes", "pentominoes+O4", "pentominoes:any"];
+
+static WITH: Word = Word { spellings: &["with"], takes: Takes::Tiles };
+static ONE_SIDED: Word = Word { spellings: &["one-sided", "onesided", "one_sided"], takes: Takes::Nothing };
+static IN_ALL: Word = Word { spellings: &["in-all"], takes: Takes::Range };
+static WORDS: [&Word; 7] = [&WITH, &GAPS, &IN_ALL, &ONE_SIDED, &FIXED, &FAULT_FREE, &TATAMI];
+
+pub static DOMINOES: Kind = Kind {
+    verbs: &["dominoes", "domino", "dominos", "dimer", "dimers"],
+    extension: None,
+    noun: "dominoes",
+    help: "tilings by dominoes",
+    takes_k: false,
+    optimum: None,
+    fix_optimum: None,
+    argument: None,
+    board: BoardFrom::Phrase,
+    words: &[&WITH, &GAPS, &FIXED, &FAULT_FREE, &TATAMI],
+    methods: &fast::METHODS,
+    build: |phrase, _| {
+        let setting = phrase.setting()?;
+        let board = setting.board()?;
+        let rules = rules(setting, &board, None)?;
+        let packing = pinned(Packing::new(board, [Piece::unnamed_domino()], rules)?, setting)?;
+        Ok(Built::of(Tiling::showing(Arc::new(packing), phrase.shows_floating_point)))
+    },
+};
+
+pub static PACK: Kind = Kind {
+    verbs: &["pack", "packs", "packing", "packings", "tile", "tiling", "tilings"],
+    extension: None,
+    noun: "packings",
+    help: "polyominoes fill the board",
+    takes_k: true,
+    optimum: None,
+    fix_optimum: Some(fix_optimum_of_set),
+    argument: Some(Argument::Name {
+        usage: "SET",
+        wanted: "a set of pieces, such as pentominoes,",
+        standard: |word| Ok(PieceSet::parse(word)?.to_string()),
+        completions: PieceSet::names,
+        steps: || SETS.map(String::from).into(),
+    }),
+    board: BoardFrom::Phrase,
+    words: &WORDS,
+    methods: &fast::METHODS,
+    build: |phrase, files| {
+        let (packing, notes) =
+            of_set(&PieceSet::parse(&phrase.argument)?, phrase.pieces, phrase.setting()?, files)?;
+        Ok(Built { notes, ..Built::of(Tiling::new(packing)) })
+    },
+};
+
+pub static PUZZLE: Kind = Kind {
+    verbs: &[],
+    extension: Some("toml"),
+    noun: "packings",
+    help: "a puzzle file",
+    takes_k: false,
+    optimum: None,
+    fix_optimum: Some(|phrase, numbers, _| {
+        add_word(phrase, &IN_ALL, Amount::Range(numbers));
+        Ok(())
+    }),
+    argument: Some(Argument::File),
+    board: BoardFrom::File(|name, text| {
+        Puzzle::parse(name, text).map(|puzzle| FileBoard {
+            text: puzzle.board,
+            line: puzzle.board_line,
+            labels: puzzle.labels,
+        })
+    }),
+    words: &WORDS,
+    methods: &fast::METHODS,
+    build: build_puzzle,
+};
+
+fn build_puzzle(phrase: &Phrase, files: &mut Files) -> Result<Built> {
+    let puzzle = Puzzle::parse(&phrase.argument, files.read(&phrase.argument)?)?;
+    Ok(Built {
+        family: Box::new(Tiling::new(of_puzzle(&puzzle, phrase.setting()?)?)),
+        title: puzzle.title,
+        notes: puzzle.readings,
+    })
+}
+
+/// The packing of a set with this K, and notes on how the set's files were read.
+pub fn of_set(
+    set: &PieceSet,
+    k: Option<Amount>,
+    setting: &Setting,
+    files: &mut Files,
+) -> Result<(Packing, Vec<String>)> {
+    let board = setting.board()?;
+    let (mut pieces, notes) = set_pieces(set, setting, files)?;
+    let rules = match k {
+        Some(k) if k.is_optimum() => {
+            if set.optimum().is_some() {
+                return Err(Error::invalid("only one amount can be 'fewest' or 'most'"));
+            }
+            for piece in &mut pieces {
+                piece.is_optimised = true;
+            }
+            rules(setting, &board, Some(k))?
+        }
+        _ => Rules { pieces: k.map_or(Range::ANY, Amount::range), ..rules(setting, &board, set.optimum())? },
+    };
+    Ok((pinned(Packing::new(board, pieces, rules)?, setting)?, notes))
+}
+
+/// Puts numbers in place of the fewest or the most copies, in the plainest words that can say it: `L3:4`,
+/// `pack 4 squares:any`, or else `in-all 4`.
+fn fix_optimum_of_set(phrase: &mut Phrase, numbers: Range, files: &mut Files) -> Result<()> {
+    let set = PieceSet::parse(&phrase.argument)?;
+    let setting = phrase.setting()?;
+    let (pieces, _) = set_pieces(&set, setting, files)?;
+    let implies_gaps = set.optimum().or(phrase.pieces) == Some(Amount::Most) && !setting.has(&GAPS);
+    let optimised: Vec<&Piece> = pieces.iter().filter(|piece| piece.is_optimised).collect();
+    let is_one_piece =
+        matches!(optimised[..], [only] if pieces.iter().filter(|piece| piece.name == only.name).count() == 1);
+    let number = Amount::Range(numbers);
+    if set.optimum().is_none() {
+        phrase.pieces = Some(number);
+    } else if is_one_piece && number.range().least > 0 {
+        phrase.argument = set.with_copies(number).to_string();
+    } else if optimised.len() == pieces.len() && phrase.pieces.is_none() {
+        phrase.argument = set.with_copies(Amount::Range(Range::ANY)).to_string();
+        phrase.pieces = Some(number);
+    } else {
+        add_word(phrase, &IN_ALL, number);
+        return Ok(());
+    }
+    if implies_gaps {
+        add_word(phrase, &GAPS, Amount::Range(Range::ANY));
+    }
+    Ok(())
+}
+
+fn add_word(phrase: &mut Phrase, word: &Word, amount: Amount) {
+    if let Some(setting) = &mut phrase.setting {
+        setting.words.insert(word.name(), Value::Amount(amount));
+    }
+}
+
+pub fn set_pieces(set: &PieceSet, setting: &Setting, files: &mut Files) -> Result<(Vec<Piece>, Vec<String>)> {
+    set.pieces(&setting.board()?, setting.has(&ONE_SIDED), files)
+}
+
+pub fn of_puzzle(puzzle: &Puzzle, setting: &Setting) -> Result<Packing> {
+    let board = setting.board()?;
+    let words = rules(setting, &board, puzzle.optimum)?;
+    let rules = Rules {
+        flips: words.flips && puzzle.flips,
+        turns: words.turns && puzzle.turns,
+        chain: puzzle.chain,
+        ..words
+    };
+    pinned(Packing::new(board, puzzle.pieces.clone(), rules)?, setting)
+}
+
+/// `optimum` is what the set or K asks of the optimised pieces.
+fn rules(setting: &Setting, board: &Board, optimum: Option<Amount>) -> Result<Rules> {
+    if setting.has(&IN_ALL) && optimum.is_none() {
+        return Err(Error::invalid(
+            "'in-all' counts the pieces whose copies are 'fewest' or 'most', and there are none",
+        ));
+    }
+    let implied_gaps = if optimum == Some(Amount::Most) { Range::ANY } else { Range::NONE };
+    Ok(Rules {
+        flips: !setting.has(&ONE_SIDED),
+        turns: !setting.has(&FIXED),
+        seams: Seams::of(setting, board)?,
+        gaps: setting.amount(&GAPS).unwrap_or(Amount::Range(implied_gaps)),
+        pieces: Range::ANY,
+        copies: setting.amount(&IN_ALL).or(optimum),
+        chain: None,
+    })
+}
+
+fn pinned(mut packing: Packing, setting: &Setting) -> Result<Packing> {
+    packing.labels.clone_from(&setting.labels);
+    let tiles = setting.tiles(&WITH, &packing.board)?;
+    packing.with_pins(tiles)
+}

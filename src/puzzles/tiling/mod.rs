@@ -1,0 +1,38 @@
+//! Tilings: by dominoes, by any polyominoes, and by pieces that carry a chain.
+//!
+//! The pieces come from a phrase ([`set`], [`named`], [`drawn_set`]) or a puzzle file ([`puzzle`]). With the board and
+//! the [`rules`] they make a [`packing`], whose numbered placements everything else works on: the model ([`compile`]),
+//! the reasons for zero ([`obstacle`]), the [`fast`] methods, and writing and judging ([`notation`], [`check`]).
+//! A [`draft`] goes back to a puzzle file by [`rewriting`].
+
+mod chain;
+mod check;
+mod compile;
+mod draft;
+mod drawn_set;
+mod encode;
+mod family;
+mod fast;
+mod instance;
+mod kind;
+mod named;
+mod notation;
+mod obstacle;
+mod packing;
+mod piece;
+mod pins;
+mod play;
+mod polyomino;
+mod puzzle;
+mod region;
+mod rewriting;
+mod rules;
+mod seams;
+mod set;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use draft::{Draft, DrawnPiece, Redrawing};
+pub use kind::{DOMINOES, PACK, PUZZLE};
+pub use rewriting::{BoardText, Earlier};

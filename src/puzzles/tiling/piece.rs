@@ -1,0 +1,71 @@
+//! Pieces, their numbers of copies, and which is the mirror image of which.
+
+use std::collections::BTreeMap;
+
+use super::polyomino::Polyomino;
+use crate::geometry::{Cell, Turn};
+use crate::puzzles::words::Range;
+
+/// The most copies of a piece that can be asked for.
+pub const MAX_COPIES: u32 = 1_000_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub name: String,
+    pub copies: Range,
+    pub form: Polyomino,
+    /// Whether its copies count towards the optimum.
+    pub is_optimised: bool,
+}
+
+impl Piece {
+    /// The one piece of `dominoes`, which has no name. It is drawn level.
+    pub fn unnamed_domino() -> Self {
+        let form = Polyomino::blank([Cell::A1, Cell::new(1, 0)]);
+        Self { name: String::new(), copies: Range::ANY, form, is_optimised: false }
+    }
+
+    pub fn is_unnamed(&self) -> bool {
+        self.name.is_empty()
+    }
+
+    pub fn is_domino(&self) -> bool {
+        self.form.area() == 2 && self.form.is_connected() && !self.form.has_links()
+    }
+}
+
+/// The pieces in the order of their names: those of one name added up, and those with no copies left out.
+pub fn gathered(pieces: impl IntoIterator<Item = Piece>) -> Vec<Piece> {
+    let mut named: BTreeMap<String, Piece> = BTreeMap::new();
+    for piece in pieces.into_iter().filter(|piece| piece.copies.most > 0) {
+        let Piece { copies, is_optimised, .. } = piece;
+        named
+            .entry(piece.name.clone())
+            .and_modify(|known| {
+                (known.copies, known.is_optimised) =
+                    (known.copies + copies, known.is_optimised || is_optimised)
+            })
+            .or_insert(piece);
+    }
+    named.into_values().collect()
+}
+
+/// The piece that a turn makes of each piece, if it maps the set to itself. `forms` has each one's poses, in order.
+///
+/// A piece that cannot be turned so needs a partner that lies that way, with as many copies. Where several would
+/// do, they pair off in order; any other pairing only renames pieces, and so gives the same counts.
+pub fn partners(pieces: &[Piece], forms: &[Vec<Polyomino>], turn: Turn) -> Option<Vec<usize>> {
+    let mut partners = vec![0; pieces.len()];
+    let mut alike: BTreeMap<(&[Polyomino], Range, bool), Vec<usize>> = BTreeMap::new();
+    for (index, piece) in pieces.iter().enumerate() {
+        alike.entry((&forms[index], piece.copies, piece.is_optimised)).or_default().push(index);
+    }
+    for (&(poses, copies, is_optimised), these) in &alike {
+        let mut turned: Vec<Polyomino> = poses.iter().map(|pose| pose.turned(turn)).collect();
+        turned.sort_unstable();
+        let those =
+            alike.get(&(&turned[..], copies, is_optimised)).filter(|those| those.len() == these.len())?;
+        these.iter().zip(those).for_each(|(&piece, &partner)| partners[piece] = partner);
+    }
+    Some(partners)
+}

@@ -1,0 +1,211 @@
+//! The form of a piece: its squares, and the sides of each that a chain crosses.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use crate::geometry::{Board, Cell, Form, Link, LinkKind, Side, Step, Turn};
+
+const SIDE_LETTERS: [char; 4] = ['N', 'E', 'S', 'W'];
+
+/// The link, if any, on each side of a square. It prints as in a puzzle file: `NE`, `nS` or `#`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Sides([Option<LinkKind>; 4]);
+
+/// One cell of a piece, on or off a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square {
+    pub cell: Cell,
+    pub sides: Sides,
+}
+
+/// Squares in the order of their cells, the first at `a1`, so that equal forms compare equal.
+///
+/// There is at least one, and they need not touch.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Polyomino(Vec<Square>);
+
+impl Sides {
+    /// Reads the letters of the linked sides, each at most once, or `#` for none.
+    pub fn parse(word: &str) -> Option<Self> {
+        let mut sides = Self::default();
+        if word == "#" {
+            return Some(sides);
+        }
+        for letter in word.chars() {
+            let side = SIDE_LETTERS.iter().position(|known| known.eq_ignore_ascii_case(&letter))?;
+            let kind = if letter.is_ascii_uppercase() { LinkKind::Flat } else { LinkKind::EdgeOn };
+            if sides.0[side].replace(kind).is_some() {
+                return None;
+            }
+        }
+        Some(sides)
+    }
+
+    pub fn link(self, side: Side) -> Option<LinkKind> {
+        self.0[side as usize]
+    }
+
+    pub fn links(self) -> impl Iterator<Item = (Side, LinkKind)> {
+        Side::ALL.into_iter().filter_map(move |side| Some((side, self.link(side)?)))
+    }
+
+    pub fn is_blank(self) -> bool {
+        self == Self::default()
+    }
+
+    /// The pairs of sides that the chain joins. Where all four are linked, it crosses itself.
+    pub fn strands(self) -> impl Iterator<Item = [Side; 2]> {
+        let mut linked = self.links().map(|(side, _)| side);
+        let strands = match [(); 4].map(|()| linked.next()) {
+            [Some(from), Some(to), None, _] => [Some([from, to]), None],
+            [Some(north), Some(east), Some(south), Some(west)] => [Some([north, south]), Some([east, west])],
+            _ => [None, None],
+        };
+        strands.into_iter().flatten()
+    }
+
+    fn turned(self, turn: Turn) -> Self {
+        let mut image = Self::default();
+        self.links().for_each(|(side, kind)| image.0[turn.side(side) as usize] = Some(kind));
+        image
+    }
+}
+
+impl fmt::Display for Sides {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_blank() {
+            return f.write_str("#");
+        }
+        self.links().try_for_each(|(side, kind)| match kind {
+            LinkKind::Flat => write!(f, "{}", SIDE_LETTERS[side as usize]),
+            LinkKind::EdgeOn => write!(f, "{}", SIDE_LETTERS[side as usize].to_ascii_lowercase()),
+        })
+    }
+}
+
+/// The square on a cell, among squares in order.
+pub fn square_at(squares: &[Square], cell: Cell) -> Option<Square> {
+    squares.binary_search_by_key(&cell, |square| square.cell).ok().map(|at| squares[at])
+}
+
+/// Each side of some squares that has a cell of the board beyond it which is not one of theirs, and that cell.
+pub fn outward_sides<'a>(
+    board: &'a Board,
+    squares: &'a [Square],
+) -> impl Iterator<Item = (Square, Side, Cell)> {
+    let sides = squares.iter().flat_map(|&square| Side::ALL.map(|side| (square, side)));
+    sides.filter_map(|(square, side)| {
+        let next = board.neighbour(square.cell, side).filter(|&next| square_at(squares, next).is_none())?;
+        Some((square, side, next))
+    })
+}
+
+impl Polyomino {
+    pub fn new(mut squares: Vec<Square>) -> Self {
+        squares.sort_unstable();
+        let home = Cell::A1 - squares[0].cell;
+        squares.iter_mut().for_each(|square| square.cell = square.cell + home);
+        Self(squares)
+    }
+
+    /// The form with these cells and no links.
+    pub fn blank(cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self::new(cells.into_iter().map(|cell| Square { cell, sides: Sides::default() }).collect())
+    }
+
+    pub fn of_form(form: &Form) -> Self {
+        let square = |&cell: &Cell| {
+            let kind =
+                |side| Some(form.links.iter().find(|link| (link.cell, link.side) == (cell, side))?.kind);
+            Square { cell, sides: Sides(Side::ALL.map(kind)) }
+        };
+        Self::new(form.cells.iter().map(square).collect())
+    }
+
+    /// Its cells come in the order of its squares.
+    pub fn form(&self) -> Form {
+        let links = |&Square { cell, sides }: &Square| {
+            sides.links().map(move |(side, kind)| Link { cell, side, kind })
+        };
+        Form::new(self.cells().collect(), self.0.iter().flat_map(links).collect())
+    }
+
+    pub fn squares(&self) -> &[Square] {
+        &self.0
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
+        self.0.iter().map(|square| square.cell)
+    }
+
+    pub fn area(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn is_connected(&self) -> bool {
+        let mut reached = BTreeSet::from([Cell::A1]);
+        let mut frontier = vec![Cell::A1];
+        while let Some(cell) = frontier.pop() {
+            let beside = Side::ALL.map(|side| cell + side.step()).into_iter();
+            frontier
+                .extend(beside.filter(|&next| square_at(&self.0, next).is_some() && reached.insert(next)));
+        }
+        reached.len() == self.area()
+    }
+
+    pub fn has_links(&self) -> bool {
+        self.0.iter().any(|square| !square.sides.is_blank())
+    }
+
+    pub fn turned(&self, turn: Turn) -> Self {
+        let image = |square: &Square| Square {
+            cell: Cell::A1 + turn.apply(square.cell - Cell::A1),
+            sides: square.sides.turned(turn),
+        };
+        Self::new(self.0.iter().map(image).collect())
+    }
+
+    pub fn mirrored(&self) -> Self {
+        self.turned(Turn::MirrorFiles)
+    }
+
+    /// The step from the first square to the one that a turn makes first.
+    pub fn pivot(&self, turn: Turn) -> Step {
+        let steps = self.cells().map(|cell| cell - Cell::A1);
+        steps.min_by_key(|&step| turn.apply(step)).expect("a polyomino has a square")
+    }
+
+    /// The different ways that it can lie, in order: equal for two forms exactly if they are one piece.
+    pub fn poses(&self, flips: bool) -> Vec<Self> {
+        let turns = Turn::ALL.into_iter().filter(|turn| flips || !turn.is_mirror());
+        let mut poses: Vec<Self> = turns.map(|turn| self.turned(turn)).collect();
+        poses.sort_unstable();
+        poses.dedup();
+        poses
+    }
+
+    /// Whether no rotation gives its mirror image.
+    pub fn is_chiral(&self) -> bool {
+        !self.poses(false).contains(&self.mirrored())
+    }
+
+    /// Its squares on a board, in order, with the first on `origin`, if it can lie there.
+    ///
+    /// Round a glued board it may meet itself: then it must not overlap, and its links must match.
+    pub fn laid(&self, board: &Board, origin: Cell) -> Option<Vec<Square>> {
+        let mut squares = Vec::with_capacity(self.area());
+        for square in &self.0 {
+            squares.push(Square { cell: board.step(origin, square.cell - Cell::A1)?, ..*square });
+        }
+        squares.sort_unstable();
+        let leads_on = |square: &Square| {
+            square.sides.links().all(|(side, kind)| {
+                board.neighbour(square.cell, side).is_some_and(|next| {
+                    square_at(&squares, next).is_none_or(|own| own.sides.link(side.opposite()) == Some(kind))
+                })
+            })
+        };
+        let overlaps = squares.windows(2).any(|pair| pair[0].cell == pair[1].cell);
+        (!overlaps && squares.iter().all(leads_on)).then_some(squares)
+    }
+}

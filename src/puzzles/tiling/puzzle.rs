@@ -1,0 +1,340 @@
+//! Puzzle files: a board, pieces drawn by hand, and perhaps a chain.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::named;
+use super::packing::MAX_PIECES;
+use super::piece::{MAX_COPIES, Piece};
+use super::polyomino::{Polyomino, Sides, Square, square_at};
+use super::rules::ChainRule;
+use crate::base::error::{Error, Result};
+use crate::base::files::plain_spaces;
+use crate::base::wording::{did_you_mean, plural, printable, quoted};
+use crate::formats::reading::drawing;
+use crate::formats::reading::grid::{self, Refusal};
+use crate::geometry::Cell;
+use crate::puzzles::words::{Amount, Range};
+
+pub const MAX_FILE_BYTES: usize = 1 << 20;
+pub const MAX_PIECE_AREA: usize = 1_000;
+const MAX_NAME_LENGTH: usize = 60;
+/// The indent from which the later rows of a drawing look like a margin.
+const HANGING_INDENT: usize = 4;
+
+const PUZZLE_KEYS: [&str; 7] = ["name", "board", "labels", "flips", "turns", "chain", "piece"];
+const PIECE_KEYS: [&str; 4] = ["name", "copies", "shape", "links"];
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+/// A puzzle file, read and checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub title: Option<String>,
+    /// The `board` key as written, which the phrase parser turns into a setting.
+    pub board: String,
+    /// The line of the file on which that text starts.
+    pub board_line: usize,
+    /// How drawings with other marks than `#` and `.` were read.
+    pub readings: Vec<String>,
+    /// The `labels` key as written, and the line on which it starts.
+    pub labels: Option<(String, usize)>,
+    pub flips: bool,
+    pub turns: bool,
+    pub chain: Option<ChainRule>,
+    /// `fewest` or `most`, if that is asked of some pieces' copies.
+    pub optimum: Option<Amount>,
+    pub pieces: Vec<Piece>,
+}
+
+/// The file being read, which puts a name and a line to each fault.
+struct Source<'a> {
+    name: &'a str,
+    text: &'a str,
+    readings: Vec<String>,
+    optimum: Option<Amount>,
+}
+
+impl Puzzle {
+    pub fn parse(name: &str, text: &str) -> Result<Self> {
+        if text.len() > MAX_FILE_BYTES {
+            return Err(Error::TooLarge(format!("{name} is past the limit of 1 MB for a puzzle file")));
+        }
+        let text = &plain_spaces(text);
+        let mut source = Source { name, text, readings: Vec::new(), optimum: None };
+        let table = DeTable::parse(text).map_err(|error| {
+            Error::malformed(
+                name,
+                error.span().map(|span| source.line(span.start)),
+                printable(error.message()),
+            )
+        })?;
+        let table = table.get_ref();
+        source.check_keys(table, &PUZZLE_KEYS, "a puzzle")?;
+        let title =
+            table.get("name").map(|title| source.string(title, "name")).transpose()?.map(str::to_owned);
+        let flag = |key: &str| {
+            let wrong = |value| source.fault(value, format!("'{key}' must be true or false"));
+            table.get(key).map_or(Ok(true), |value| value.get_ref().as_bool().ok_or_else(|| wrong(value)))
+        };
+        let (flips, turns) = (flag("flips")?, flag("turns")?);
+        let pieces = source.pieces(table.get("piece"), flips, turns)?;
+        let labels =
+            |value| Ok::<_, Error>((source.string(value, "labels")?.to_owned(), source.first_line(value)));
+        let labels = table.get("labels").map(labels).transpose()?;
+        let chain = source.chain(table.get("chain"), &pieces)?;
+        let board = table.get("board").ok_or_else(|| source.lack("a board, such as board = \"8x8\""))?;
+        Ok(Self {
+            title,
+            board: source.drawing(board, "board")?.to_owned(),
+            board_line: source.first_line(board),
+            readings: source.readings,
+            labels,
+            flips,
+            turns,
+            chain,
+            optimum: source.optimum,
+            pieces,
+        })
+    }
+}
+
+impl Source<'_> {
+    fn line(&self, offset: usize) -> usize {
+        1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    }
+
+    /// The line on which a string's text starts: TOML drops a line break after the opening quotes.
+    fn first_line(&self, string: &Value) -> usize {
+        let written = self.text.get(string.span()).unwrap_or_default();
+        let breaks = written.trim_start_matches(['"', '\'']).starts_with(['\n', '\r']);
+        self.line(string.span().start) + usize::from(breaks)
+    }
+
+    fn fault<T>(&self, at: &Spanned<T>, cause: impl Into<String>) -> Error {
+        Error::malformed(self.name, Some(self.line(at.span().start)), cause)
+    }
+
+    fn lack(&self, what: &str) -> Error {
+        Error::malformed(self.name, None, format!("the puzzle needs {what}"))
+    }
+
+    fn string<'v>(&self, value: &'v Value, key: &str) -> Result<&'v str> {
+        value.get_ref().as_str().ok_or_else(|| self.fault(value, format!("'{key}' must be text in quotes")))
+    }
+
+    /// The text of a drawing. If it starts beside its quotes, an indent of the later rows could be a margin or blanks.
+    fn drawing<'v>(&self, value: &'v Value, key: &str) -> Result<&'v str> {
+        let text = self.string(value, key)?;
+        let starts_beside_quotes = self.first_line(value) == self.line(value.span().start);
+        let is_on_several_lines = self.line(value.span().end) > self.line(value.span().start);
+        let indent = |row: &str| row.len() - row.trim_start().len();
+        let first_row = text.lines().next().unwrap_or_default().trim_end();
+        let least_indent = text.lines().skip(1).filter(|row| !row.trim().is_empty()).map(indent).min();
+        let hangs = !first_row.is_empty() && least_indent >= Some(first_row.len().min(HANGING_INDENT));
+        if starts_beside_quotes && is_on_several_lines && hangs {
+            let cause = "is indented below its first row; start the drawing on the line after the quotes";
+            return Err(self.fault(value, format!("'{key}' {cause}")));
+        }
+        Ok(text)
+    }
+
+    fn check_keys(&self, table: &DeTable, known: &[&str], owner: &str) -> Result<()> {
+        let unknown = table.keys().filter(|key| !known.contains(&key.get_ref().as_ref()));
+        let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(()) };
+        let word: &str = key.get_ref();
+        let hint = match did_you_mean(word, known.iter().copied()) {
+            _ if PUZZLE_KEYS.contains(&word) => "; put it above the first [[piece]]".into(),
+            _ if PIECE_KEYS.contains(&word) => "; put it under a [[piece]]".into(),
+            hint if hint.is_empty() => match known.iter().find(|key| word.starts_with(&key[..3])) {
+                Some(key) => format!("; did you mean '{key}'?"),
+                None => format!("; the keys are {}", known.join(", ")),
+            },
+            hint => hint,
+        };
+        Err(self.fault(key, format!("{} is not a key of {owner}{hint}", quoted(word))))
+    }
+
+    fn chain(&self, value: Option<&Value>, pieces: &[Piece]) -> Result<Option<ChainRule>> {
+        let linked = pieces.iter().any(|piece| piece.form.has_links());
+        let Some(value) = value else {
+            let wanted = "chain = \"one-loop\" or chain = \"any-loops\", since its pieces have links";
+            return if linked { Err(self.lack(wanted)) } else { Ok(None) };
+        };
+        let word = self.string(value, "chain")?;
+        match ChainRule::NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) {
+            Some(&(_, rule)) if linked => Ok(Some(rule)),
+            Some(_) => Err(self.fault(value, "'chain' is only for pieces with links, and none has any")),
+            None => {
+                let hint = did_you_mean(word, ChainRule::NAMED.map(|(name, _)| name));
+                Err(self.fault(value, format!("{} is not 'one-loop' or 'any-loops'{hint}", quoted(word))))
+            }
+        }
+    }
+
+    fn pieces(&mut self, list: Option<&Value>, flips: bool, turns: bool) -> Result<Vec<Piece>> {
+        let tables = match list.map(|list| (list, list.get_ref().as_array())) {
+            Some((_, Some(tables))) if !tables.is_empty() => tables,
+            Some((list, None)) => return Err(self.fault(list, "each piece must start with [[piece]]")),
+            _ => return Err(self.lack("at least one [[piece]]")),
+        };
+        if tables.len() > MAX_PIECES {
+            return Err(Error::TooLarge(format!("{} is past the limit of {MAX_PIECES} pieces", self.name)));
+        }
+        let mut pieces: Vec<Piece> = Vec::new();
+        for table in tables.iter() {
+            let piece = self.piece(table)?;
+            let namesake = pieces.iter().find(|known| known.name == piece.name);
+            let is_alike = |known: &Piece| {
+                known.form == piece.form || (turns && known.form.poses(flips).contains(&piece.form))
+            };
+            if !namesake.is_none_or(is_alike) {
+                return Err(
+                    self.fault(table, format!("two different pieces are named {}", quoted(&piece.name)))
+                );
+            }
+            pieces.push(piece);
+        }
+        Ok(pieces)
+    }
+
+    fn piece(&mut self, value: &Value) -> Result<Piece> {
+        let table = value.get_ref().as_table();
+        let table = table.ok_or_else(|| self.fault(value, "each piece must start with [[piece]]"))?;
+        self.check_keys(table, &PIECE_KEYS, "a piece")?;
+        let name = table.get("name").ok_or_else(|| self.fault(value, "this piece needs a name"))?;
+        let name = self.piece_name(name)?;
+        let copies = table.get("copies").map_or(Ok(Amount::exactly(1)), |copies| self.amount(copies))?;
+        let piece = format!("piece {}", quoted(&name));
+        let form = match (table.get("shape"), table.get("links")) {
+            (Some(shape), None) => self.shape(shape, &piece)?,
+            (None, Some(links)) => self.links(links, &piece)?,
+            (Some(_), Some(links)) => {
+                return Err(self.fault(links, format!("{piece} has both 'shape' and 'links'; give one")));
+            }
+            (None, None) => match named::piece(&name) {
+                Some((_, form)) => form,
+                None => return Err(self.fault(value, format!("{piece} needs a 'shape' or 'links'"))),
+            },
+        };
+        if form.area() > MAX_PIECE_AREA {
+            return Err(self.fault(value, format!("{piece} is past the limit of {MAX_PIECE_AREA} cells")));
+        }
+        Ok(Piece { name, copies: copies.range(), form, is_optimised: copies.is_optimum() })
+    }
+
+    /// A name that can stand before the cells in a solution's line.
+    fn piece_name(&self, value: &Value) -> Result<String> {
+        let name = self.string(value, "name")?.split_whitespace().collect::<Vec<_>>().join("_");
+        if !(1..=MAX_NAME_LENGTH).contains(&name.chars().count()) {
+            return Err(
+                self.fault(value, format!("a piece's name must have 1 to {MAX_NAME_LENGTH} characters"))
+            );
+        }
+        if name.contains([':', '~']) || printable(&name) != name {
+            let cause = format!("the name {} may not hold ':', '~' or a control character", quoted(&name));
+            return Err(self.fault(value, cause));
+        }
+        Ok(name)
+    }
+
+    fn amount(&mut self, value: &Value) -> Result<Amount> {
+        match value.get_ref().as_str().and_then(Amount::parse) {
+            Some(Ok(optimum)) if optimum.is_optimum() => {
+                if *self.optimum.get_or_insert(optimum) != optimum {
+                    return Err(self.fault(value, "a puzzle cannot ask for both 'fewest' and 'most'"));
+                }
+                Ok(optimum)
+            }
+            _ => self.copies(value).map(Amount::Range),
+        }
+    }
+
+    fn copies(&self, value: &Value) -> Result<Range> {
+        let number = |value: &Value| {
+            let integer = value.get_ref().as_integer()?;
+            u32::from_str_radix(integer.as_str(), integer.radix()).ok().filter(|&copies| copies <= MAX_COPIES)
+        };
+        let any =
+            |value: &Value| value.get_ref().as_str().is_some_and(|word| word.eq_ignore_ascii_case("any"));
+        let copies = match value.get_ref().as_array().map(|range| &range[..]) {
+            Some([least, most]) if any(most) => number(least).map(|least| Range { least, ..Range::ANY }),
+            Some([least, most]) => number(least).zip(number(most)).map(|(least, most)| Range { least, most }),
+            _ if any(value) => Some(Range::ANY),
+            _ => number(value).map(Range::exactly),
+        };
+        copies.filter(|copies| copies.least <= copies.most).ok_or_else(|| {
+            let cause = format!("'copies' must be a number up to {MAX_COPIES}, \"any\", \"fewest\", \"most\", or [least, most]");
+            self.fault(value, cause)
+        })
+    }
+
+    fn shape(&mut self, value: &Value, piece: &str) -> Result<Polyomino> {
+        let first_line = self.first_line(value);
+        let drawing = drawing::lines(self.name, first_line, self.drawing(value, "shape")?)
+            .and_then(|lines| drawing::piece(self.name, first_line, &lines));
+        let drawing = drawing.map_err(|error| match error {
+            Error::Malformed { line, cause, .. } => {
+                Error::malformed(self.name, line, format!("in {piece}, {cause}"))
+            }
+            other => other,
+        })?;
+        for note in drawing.notes {
+            if !self.readings.contains(&note) {
+                self.readings.push(note);
+            }
+        }
+        Ok(Polyomino::blank(drawing.board.cells()))
+    }
+
+    fn links(&self, value: &Value, piece: &str) -> Result<Polyomino> {
+        let first_line = self.first_line(value);
+        linked_form(self.string(value, "links")?).map_err(|Refusal { line, cause }| {
+            Error::malformed(self.name, Some(first_line + line), format!("in {piece}, {cause}"))
+        })
+    }
+}
+
+/// Reads the text of `links`, whose lines a refusal counts from 0.
+pub(super) fn linked_form(text: &str) -> Result<Polyomino, Refusal> {
+    let mut rows = grid::lines(text, 0, usize::MAX)?;
+    rows.retain(|row| !row.is_blank());
+    if let Some(pair) = rows.windows(2).find(|pair| pair[1].number != pair[0].number + 1) {
+        return Err(Refusal::at(pair[0].number + 1, "each row must be on the line after the last"));
+    }
+    let mut squares = Vec::new();
+    for (row, words) in rows.iter().zip(grid::word_grid(&rows)?) {
+        for word in words {
+            let sides = linked_sides(word.text).map_err(|cause| Refusal::at(row.number, cause))?;
+            squares.push(Square { cell: Cell::new(word.column as i32, -(row.number as i32)), sides });
+        }
+    }
+    squares.sort_unstable();
+    for square in &squares {
+        for (side, kind) in square.sides.links() {
+            let next = square_at(&squares, square.cell + side.step());
+            if let Some(next) = next.filter(|next| next.sides.link(side.opposite()) != Some(kind)) {
+                let cause = format!("a link of '{}' is not met by '{}' beside it", square.sides, next.sides);
+                return Err(Refusal::at(square.cell.rank.unsigned_abs() as usize, cause));
+            }
+        }
+    }
+    if squares.is_empty() { Err(Refusal::at(0, "no cells are drawn")) } else { Ok(Polyomino::new(squares)) }
+}
+
+fn linked_sides(word: &str) -> Result<Sides, String> {
+    let sides = Sides::parse(word).ok_or_else(|| {
+        format!(
+            "{} is not a cell; write its linked sides (NE, sW), '#' or '.', apart by spaces",
+            quoted(word)
+        )
+    })?;
+    match sides.links().count() {
+        odd @ (1 | 3) => Err(format!(
+            "{} has {}; a loop crosses two sides of a cell, or all four",
+            quoted(word),
+            plural(odd, "link")
+        )),
+        _ => Ok(sides),
+    }
+}

@@ -1,0 +1,58 @@
+//! The rules of a packing, besides its board and its pieces.
+
+use super::polyomino::Polyomino;
+use super::seams::Seams;
+use crate::puzzles::words::{Amount, Range};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    /// Whether pieces may be turned over.
+    pub flips: bool,
+    /// If not, pieces are only slid, and `flips` does not matter.
+    pub turns: bool,
+    pub seams: Seams,
+    pub gaps: Amount,
+    /// How many pieces there are in all. A K that is an optimum is in `copies`, with every piece optimised.
+    pub pieces: Range,
+    /// What is asked of the optimised pieces' copies together: `fewest`, `most`, or the range after `in-all`.
+    pub copies: Option<Amount>,
+    pub chain: Option<ChainRule>,
+}
+
+impl Rules {
+    /// The range after `in-all`.
+    pub fn optimised_copies(self) -> Range {
+        self.copies.map_or(Range::ANY, Amount::range)
+    }
+
+    /// Whether some range bounds the copies of several pieces together.
+    pub fn has_totals(self) -> bool {
+        self.pieces != Range::ANY || self.optimised_copies() != Range::ANY
+    }
+
+    /// The fewest or the most that is asked for, of copies or of gaps.
+    pub fn optimum(self) -> Option<Amount> {
+        self.copies.into_iter().chain([self.gaps]).find(|amount| amount.is_optimum())
+    }
+
+    /// The rule that no format for other solvers can state, if there is one.
+    pub fn unstated(self) -> Option<&'static str> {
+        (self.chain == Some(ChainRule::OneLoop)).then_some("a chain's single loop")
+    }
+
+    /// The ways that a piece may lie, in order.
+    pub fn poses(self, form: &Polyomino) -> Vec<Polyomino> {
+        if self.turns { form.poses(self.flips) } else { vec![form.clone()] }
+    }
+}
+
+/// What the chain of a solution must be, besides having no loose end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChainRule {
+    OneLoop,
+    AnyLoops,
+}
+
+impl ChainRule {
+    pub const NAMED: [(&str, Self); 2] = [("one-loop", Self::OneLoop), ("any-loops", Self::AnyLoops)];
+}

@@ -1,0 +1,86 @@
+//! A board and the words after it.
+
+use std::collections::BTreeMap;
+
+use super::amount::Amount;
+use super::word::{PlacedTile, Takes, Value, Word};
+use crate::base::error::Result;
+use crate::geometry::{Board, Cell, Shape, Topology};
+
+pub static TORUS: Word = Word { spellings: &["torus", "toroidal"], takes: Takes::Nothing };
+pub static CYLINDER: Word = Word { spellings: &["cylinder", "cylindrical"], takes: Takes::Nothing };
+pub static WITHOUT: Word = Word { spellings: &["without", "minus", "hole", "holes"], takes: Takes::Cells };
+pub static FIXED: Word = Word { spellings: &["fixed"], takes: Takes::Nothing };
+pub static GAPS: Word = Word { spellings: &["gaps", "gap"], takes: Takes::Amount };
+pub static GUARDED: Word = Word { spellings: &["guarded"], takes: Takes::Range };
+pub static COVERED: Word = Word { spellings: &["covered"], takes: Takes::Range };
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setting {
+    pub shape: Shape,
+    /// The words that are given, by their standard spellings.
+    pub words: BTreeMap<&'static str, Value>,
+    /// Words that are drawn on cells, and that may stand for them in lists.
+    pub labels: Vec<(Cell, String)>,
+}
+
+impl Setting {
+    /// The shape with no words after it.
+    pub fn plain(shape: Shape) -> Self {
+        Self { shape, words: BTreeMap::new(), labels: Vec::new() }
+    }
+
+    /// The cell that has this label, in any letter case.
+    pub fn labelled(&self, word: &str) -> Option<Cell> {
+        self.labels
+            .iter()
+            .find(|(_, label)| label.to_lowercase() == word.to_lowercase())
+            .map(|&(cell, _)| cell)
+    }
+
+    pub fn label(&self, cell: Cell) -> Option<&str> {
+        self.labels.iter().find(|(own, _)| *own == cell).map(|(_, label)| &**label)
+    }
+
+    pub fn has(&self, word: &Word) -> bool {
+        self.words.contains_key(word.name())
+    }
+
+    pub fn amount(&self, word: &Word) -> Option<Amount> {
+        if let Value::Amount(amount) = self.words.get(word.name())? { Some(*amount) } else { None }
+    }
+
+    /// The board's cells that a word names, in order, if it is given.
+    pub fn cells(&self, word: &Word, board: &Board) -> Result<Option<Vec<Cell>>> {
+        match self.words.get(word.name()) {
+            Some(Value::Cells(cells)) => cells.cells(word.name(), board).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    /// The tiles that a word names, once their cells are seen to be on the board.
+    pub fn tiles(&self, word: &Word, board: &Board) -> Result<&[PlacedTile]> {
+        let Some(Value::Tiles(tiles)) = self.words.get(word.name()) else { return Ok(&[]) };
+        tiles.iter().flat_map(|tile| &tile.cells).try_for_each(|&cell| board.require(cell, word.name()))?;
+        Ok(tiles)
+    }
+
+    pub fn topology(&self) -> Topology {
+        match (self.has(&TORUS), self.has(&CYLINDER)) {
+            (true, _) => Topology::Torus,
+            (_, true) => Topology::Cylinder,
+            _ => Topology::Plane,
+        }
+    }
+
+    /// The glued shape, before any holes are cut.
+    pub fn outline(&self) -> Result<Board> {
+        self.shape.board()?.glued(self.topology())
+    }
+
+    /// The glued shape less its holes.
+    pub fn board(&self) -> Result<Board> {
+        let outline = self.outline()?;
+        self.cells(&WITHOUT, &outline)?.map_or(Ok(outline.clone()), |holes| outline.without(holes))
+    }
+}

@@ -1,0 +1,179 @@
+//! A total split by the number of pieces, or by the cells that are left empty.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+use serde::{Deserialize, Serialize};
+
+use super::selection::Selection;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::wording::Named;
+use crate::geometry::{Cell, cell_list};
+use crate::methods::{Allowed, Halt};
+use crate::model::Placement;
+use crate::plan::{self, Question, Start};
+use crate::puzzles::{Family, Medium, marked_gaps};
+use crate::search::{Census, Flow, Keep};
+
+/// The most sets of gaps. They then take about 200 MB.
+const MAX_KEYS: usize = 1_000_000;
+
+/// Visiting so many solutions takes minutes.
+const MAX_VISITED: u64 = 10_000_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum By {
+    Pieces,
+    Gaps,
+}
+
+impl Named for By {
+    const ALL: &[(Self, &str, &str)] = &[
+        (Self::Pieces, "pieces", "The number of pieces"),
+        (Self::Gaps, "gaps", "The cells that are left empty"),
+    ];
+}
+
+/// The numbers of solutions that are not zero, in the order of their keys.
+pub type Breakdown = Vec<(String, BigUint)>;
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Key {
+    Pieces(u32),
+    Gaps(Vec<Cell>),
+}
+
+impl By {
+    pub fn admit(self, family: &dyn Family) -> Result<()> {
+        match (self, family.facts().medium) {
+            (Self::Gaps, Medium::Lines) => {
+                Err(Error::invalid("only a problem with a board has gaps to count by"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn key(self, family: &dyn Family, placements: &[Placement]) -> Key {
+        match self {
+            Self::Pieces => Key::Pieces(family.pieces(placements)),
+            Self::Gaps => Key::Gaps(family.placements().gaps(placements)),
+        }
+    }
+
+    /// Splits a finished count. `is_searched` says that it came from visiting the solutions.
+    pub fn split(
+        self,
+        family: &dyn Family,
+        question: Question,
+        census: &Census,
+        is_searched: bool,
+        allowed: &Allowed,
+        control: &Control,
+    ) -> Result<Breakdown> {
+        control.begin_stage(0, 1);
+        let total = &census.all.total;
+        let counts = match (self, family.facts().pieces.at(census.pieces)) {
+            _ if total.is_zero() => BTreeMap::new(),
+            (Self::Pieces, Some(pieces)) => [(Key::Pieces(pieces), total.clone())].into(),
+            _ if question.only.is_some() && *total > MAX_VISITED.into() => {
+                return Err(Error::TooLarge(
+                    "one symmetry type is split by visiting its solutions, and these are too many to visit"
+                        .into(),
+                ));
+            }
+            _ if is_searched || question.only.is_some() => {
+                self.visited(family, question, allowed, control)?
+            }
+            _ => match self.counted(family, census.pieces, allowed, control) {
+                Err(Halt::Declined(_)) if *total <= MAX_VISITED.into() => {
+                    self.visited(family, question, allowed, control)?
+                }
+                counts => counts?,
+            },
+        };
+        if counts.values().sum::<BigUint>() != *total {
+            return Err(Error::Internal("the parts of a total do not add up to it".into()));
+        }
+        let name = |key| match key {
+            Key::Pieces(pieces) => pieces.to_string(),
+            Key::Gaps(cells) => cell_list(cells, " "),
+        };
+        Ok(counts
+            .into_iter()
+            .filter(|(_, count)| !count.is_zero())
+            .map(|(key, count)| (name(key), count))
+            .collect())
+    }
+
+    fn counted(
+        self,
+        family: &dyn Family,
+        pieces: Option<u32>,
+        allowed: &Allowed,
+        control: &Control,
+    ) -> Result<BTreeMap<Key, BigUint>, Halt> {
+        Ok(match self {
+            Self::Pieces => {
+                let counts = plan::polynomial(
+                    family.instance(),
+                    pieces,
+                    &|placement| family.is_piece(placement),
+                    allowed,
+                    control,
+                )?;
+                (0..).map(Key::Pieces).zip(counts).collect()
+            }
+            Self::Gaps if !family.facts().places_gaps => {
+                return Err(Halt::Declined("the counter knows of gaps only if the phrase has 'gaps'".into()));
+            }
+            Self::Gaps => {
+                let counts = plan::split_by_marks(
+                    family.instance(),
+                    pieces,
+                    &|placement| family.is_gap(placement),
+                    control,
+                )?;
+                counts
+                    .into_iter()
+                    .map(|(gaps, count)| (Key::Gaps(marked_gaps(family.placements(), &gaps)), count))
+                    .collect()
+            }
+        })
+    }
+
+    fn visited(
+        self,
+        family: &dyn Family,
+        question: Question,
+        allowed: &Allowed,
+        control: &Control,
+    ) -> Result<BTreeMap<Key, BigUint>> {
+        let selection = Selection { symmetry: question.only, ..Selection::ALL };
+        let mut counts: BTreeMap<Key, BigUint> = BTreeMap::new();
+        if let Some(Start { search, mut state }) =
+            plan::listing(family.instance(), selection.only(), allowed, control)?
+        {
+            state.position.walk(&*search, Keep::All, control, |position, result| {
+                control.report(1.0 - position.share_left());
+                for class in result.solutions {
+                    if self == Self::Pieces {
+                        *counts.entry(self.key(family, &class.placements)).or_default() +=
+                            selection.weight(class.label, family);
+                        continue;
+                    }
+                    for member in selection.members(class, family) {
+                        *counts.entry(self.key(family, &member.placements)).or_default() += 1u32;
+                    }
+                }
+                if counts.len() > MAX_KEYS { Flow::Break(()) } else { Flow::Continue(()) }
+            })?;
+        }
+        if counts.len() > MAX_KEYS {
+            return Err(Error::TooLarge(format!("the sets of gaps are more than the limit of {MAX_KEYS}")));
+        }
+        Ok(counts)
+    }
+}

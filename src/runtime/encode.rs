@@ -1,0 +1,119 @@
+//! A problem as a file for another solver: the same problem, or nothing.
+
+use super::find::find;
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::files::unwritten;
+use crate::base::wording::Named;
+use crate::methods::encode::{self, Program};
+use crate::model::Size;
+use crate::phrase::Problem;
+use crate::puzzles::{Encoding, dlx};
+
+/// The kind of file that a problem is written as.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Language {
+    #[default]
+    Dlx,
+    Cnf,
+    Lp,
+}
+
+impl Named for Language {
+    const ALL: &[(Self, &str, &str)] = &[
+        (Self::Dlx, "dlx", "An exact cover, for Knuth's programs"),
+        (Self::Cnf, "cnf", "DIMACS clauses, for SAT solvers and model counters"),
+        (Self::Lp, "lp", "An integer program in the CPLEX LP format"),
+    ];
+}
+
+pub struct Encoded {
+    pub file: Vec<u8>,
+    /// What a relaxation leaves out, and each size that is too large for the programs that read the format.
+    pub warnings: Vec<String>,
+}
+
+/// A problem in the terms of a format.
+enum Draft {
+    Matrix(Encoding),
+    Program(Program),
+}
+
+impl Draft {
+    fn of(problem: &Problem, language: Language) -> Result<Self> {
+        Ok(match language {
+            Language::Dlx => Self::Matrix(problem.family().exact_cover()?),
+            Language::Cnf | Language::Lp => Self::Program(problem.family().program()?),
+        })
+    }
+
+    /// A rule, other than an optimum, that it does not state.
+    fn left_out(&self) -> Option<&'static str> {
+        match self {
+            Self::Matrix(encoding) => encoding.left_out,
+            Self::Program(program) => program.left_out,
+        }
+    }
+}
+
+/// Writes the file in memory, so that a failure leaves none of it behind.
+///
+/// An optimum that the format cannot state is proved first, and any other such rule is an error. With `relax`, both are
+/// left out instead, and the file's heading says so.
+pub fn encode(problem: &Problem, language: Language, relax: bool, control: &Control) -> Result<Encoded> {
+    let size = problem.family().size();
+    let draft = Draft::of(problem, language);
+    if let Some(rule) = draft.as_ref().ok().and_then(Draft::left_out).filter(|_| !relax) {
+        return Err(refusal(problem, language, rule));
+    }
+    let best = if matches!(size, Size::Most { .. }) { "most" } else { "fewest" };
+    let counted = problem.family().facts().counted;
+    let states_optimum = !size.is_optimum() || (language == Language::Lp && draft.is_ok());
+    let mut left_out = Vec::new();
+    let (draft, mut heading) = if states_optimum {
+        (draft?, vec![problem.to_string()])
+    } else if relax && draft.is_ok() {
+        left_out.push(format!("that it has the {best} {counted}"));
+        (draft?, vec![problem.to_string()])
+    } else {
+        drop(draft);
+        let (number, remark) = match find(problem.family(), control)? {
+            Some(found) => (found.cost, format!("these are the {best} {counted} for {problem}")),
+            None => (size.first().unwrap_or(0), format!("no number of {counted} solves {problem}")),
+        };
+        let fixed = problem.with_optimum(number)?;
+        (Draft::of(&fixed, language)?, vec![fixed.to_string(), remark])
+    };
+    if let Some(rule) = draft.left_out() {
+        if !relax {
+            return Err(refusal(problem, language, rule));
+        }
+        left_out.push(rule.into());
+    }
+    if !left_out.is_empty() {
+        heading[0] = format!("a relaxation of {}, which may have more solutions", heading[0]);
+    }
+    let mut warnings: Vec<String> = left_out.iter().map(|rule| format!("left out: {rule}")).collect();
+    heading.extend(warnings.iter().cloned());
+    let mut file = Vec::new();
+    let written = match draft {
+        Draft::Matrix(Encoding { matrix, .. }) => {
+            dlx::write(&matrix, &heading.join("\n"), &mut file).map(|excesses| warnings.extend(excesses))
+        }
+        Draft::Program(program) if language == Language::Lp => encode::write_lp(program, &heading, &mut file),
+        Draft::Program(program) => encode::write_cnf(program, &heading, &mut file),
+    };
+    written.map_err(unwritten)?;
+    Ok(Encoded { file, warnings })
+}
+
+fn refusal(problem: &Problem, language: Language, rule: &str) -> Error {
+    let name = language.name();
+    // Clauses and integer programs state the same rules, and more than an exact cover does.
+    let clauses_can = language == Language::Dlx
+        && !Draft::of(problem, Language::Cnf).is_ok_and(|draft| draft.left_out().is_some());
+    let way_out = if clauses_can { "'cnf' and 'lp' can" } else { "no other format can either" };
+    Error::invalid(format!(
+        "the format '{name}' cannot state {rule}; {way_out}, and --relax leaves that rule out"
+    ))
+}

@@ -1,0 +1,199 @@
+//! Cutting a search into parts of about equal work.
+//!
+//! The tree is cut into many more chunks than there are parts, each chunk's work is estimated by
+//! Knuth's random probes, and large chunks are cut again. Each part is then dealt many pieces, so
+//! that the errors of the estimates mostly cancel.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::time::{Duration, Instant};
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+
+use crate::base::control::Control;
+use crate::base::error::{Error, Result};
+use crate::base::sorting::Arrange;
+use crate::methods::{Allowed, OBSTACLE};
+use crate::plan::{Progress, SearchState, Want, search_for_count};
+use crate::puzzles::{Counted, Family, Medium};
+use crate::runtime::{Job, Part, fresh_seed};
+use crate::search::{Branch, Keep, Position, Search, Slice, Tally};
+
+const CHUNKS_PER_PART: usize = 48;
+const MAX_CHUNKS: usize = 100_000;
+/// The fewest chunks whose estimates add up to a fair estimate of the whole.
+const MIN_CHUNKS: usize = 2_000;
+const PROBES_PER_CHUNK: u32 = 4;
+/// The work in each step of a probe, which is enough to finish a tiny branch exactly.
+const PROBE_WORK: u64 = 20_000;
+const MAX_ROUNDS: usize = 100;
+
+pub struct Split {
+    pub jobs: Vec<Job>,
+    /// The estimated CPU time of all the parts together, on this machine.
+    pub seconds: f64,
+}
+
+struct Chunk {
+    branch: Branch,
+    work: f64,
+    /// Whether it was found that it cannot be cut further.
+    whole: bool,
+}
+
+pub fn split(family: &dyn Family, parts: u32, control: &Control) -> Result<Split> {
+    if family.size().is_optimum() {
+        return Err(Error::invalid(
+            if family.facts().medium == Medium::Men && family.facts().counted == Counted::Pieces {
+                "an optimum cannot be split: the problem needs its number of pieces K, as in 'cover 8 queen 14x14'"
+            } else {
+                "an optimum cannot be split: give a number in place of 'fewest' or 'most'"
+            },
+        ));
+    }
+    let (start, search) = search_for_count(family.instance(), control)?;
+    let mut chunks = Vec::new();
+    let mut seconds = 0.0;
+    if let Some(search) = search {
+        chunks = cut_up(&*search, parts as usize, control)?;
+        seconds = chunks.iter().map(|chunk| chunk.work).sum::<f64>() * seconds_per_work(&*search);
+    }
+    let run = format!("{:016x}", fresh_seed());
+    let job = |(open, number): (Vec<Branch>, u32)| Job {
+        part: Some(Part { run: run.clone(), number, of: parts }),
+        progress: Progress {
+            search: Some(SearchState {
+                position: Position { tally: Tally::default(), open },
+                ..start.clone()
+            }),
+            used: vec![start.method.unwrap_or(&OBSTACLE)],
+            ..Progress::default()
+        },
+        ..Job::new(Want::Classes, Allowed::SEARCHES)
+    };
+    Ok(Split { jobs: deal(chunks, parts as usize).into_iter().zip(1..).map(job).collect(), seconds })
+}
+
+/// The branches that one step leaves, unless that step finds solutions or ends the branch.
+fn children(search: &dyn Search, branch: &Branch) -> Option<Vec<Branch>> {
+    let result = Slice::run(search, branch, 0, Keep::Nothing);
+    (result.tally.is_empty() && !result.open.is_empty()).then_some(result.open)
+}
+
+fn cut_up(search: &dyn Search, parts: usize, control: &Control) -> Result<Vec<Chunk>> {
+    let wanted = (parts * CHUNKS_PER_PART).clamp(MIN_CHUNKS, MAX_CHUNKS);
+    let mut fresh = even_branches(search, wanted, control)?;
+    let mut chunks: Vec<Chunk> = Vec::new();
+    for round in 0..MAX_ROUNDS {
+        let estimate = |(at, branch): (usize, Branch)| {
+            let mut rng = ChaCha8Rng::seed_from_u64((round << 24 | at) as u64);
+            let probes = (0..PROBES_PER_CHUNK).map(|_| probe(search, &branch, &mut rng, control));
+            Ok(Chunk {
+                work: probes.sum::<Result<f64>>()? / f64::from(PROBES_PER_CHUNK),
+                branch,
+                whole: false,
+            })
+        };
+        chunks.extend(
+            std::mem::take(&mut fresh)
+                .into_par_iter()
+                .enumerate()
+                .map(estimate)
+                .collect::<Result<Vec<_>>>()?,
+        );
+        let large = chunks.iter().map(|chunk| chunk.work).sum::<f64>() / (parts * 8) as f64;
+        if round + 1 < MAX_ROUNDS && chunks.len() < 2 * wanted {
+            chunks.retain_mut(|chunk| {
+                if chunk.whole || chunk.work <= large {
+                    return true;
+                }
+                let open = children(search, &chunk.branch);
+                chunk.whole = open.is_none();
+                fresh.extend(open.into_iter().flatten());
+                chunk.whole
+            });
+        }
+        if fresh.is_empty() {
+            break;
+        }
+    }
+    Ok(chunks)
+}
+
+/// About so many branches, made by always cutting the one with the largest share of the tree.
+fn even_branches(search: &dyn Search, wanted: usize, control: &Control) -> Result<Vec<Branch>> {
+    // Shares are positive, so their bits sort as they do.
+    let mut largest = BinaryHeap::from([(1f64.to_bits(), 0)]);
+    let mut branches = vec![Some(Branch::root())];
+    let mut whole = 0;
+    while largest.len() + whole < wanted
+        && let Some((_, at)) = largest.pop()
+    {
+        control.check()?;
+        let Some(open) = branches[at].as_ref().and_then(|branch| children(search, branch)) else {
+            whole += 1;
+            continue;
+        };
+        branches[at] = None;
+        for branch in open {
+            largest.push((branch.share.to_bits(), branches.len()));
+            branches.push(Some(branch));
+        }
+    }
+    Ok(branches.into_iter().flatten().collect())
+}
+
+/// An unbiased estimate of a branch's work, from one random path down it.
+fn probe(search: &dyn Search, branch: &Branch, rng: &mut ChaCha8Rng, control: &Control) -> Result<f64> {
+    let mut branch = branch.clone();
+    let (mut work, mut weight) = (0.0, 1.0);
+    loop {
+        control.check()?;
+        branch.share = 1.0;
+        let mut result = Slice::run(search, &branch, PROBE_WORK, Keep::Nothing);
+        work += weight * result.work as f64;
+        let open: f64 = result.open.iter().map(|branch| branch.share).sum();
+        let mut point = rng.random::<f64>() * open;
+        let chosen = result.open.iter().position(|branch| {
+            point -= branch.share;
+            point < 0.0
+        });
+        let (Some(chosen), ..1e200) = (chosen, work) else {
+            return Ok(work);
+        };
+        branch = result.open.swap_remove(chosen);
+        weight *= open / branch.share;
+    }
+}
+
+/// What a unit of work takes here, from the first few slices.
+fn seconds_per_work(search: &dyn Search) -> f64 {
+    let (mut position, mut work, started) = (Position::start(), 1, Instant::now());
+    while started.elapsed() < Duration::from_millis(100)
+        && let Some(result) = position.step(search, search.slice_work(), Keep::Nothing)
+    {
+        work += result.work;
+    }
+    started.elapsed().as_secs_f64() / work as f64
+}
+
+/// Gives each chunk, the largest first, to the part with the least work. Shares become shares of a part.
+fn deal(mut chunks: Vec<Chunk>, parts: usize) -> Vec<Vec<Branch>> {
+    chunks.arrange_by(|a, b| b.work.total_cmp(&a.work));
+    let mut hands = vec![Vec::new(); parts];
+    let mut lightest: BinaryHeap<_> = (0..parts).map(|part| Reverse((0f64.to_bits(), part))).collect();
+    for Chunk { mut branch, work, .. } in chunks {
+        let Some(Reverse((load, part))) = lightest.pop() else { break };
+        branch.share = work.max(1.0);
+        lightest.push(Reverse(((f64::from_bits(load) + branch.share).to_bits(), part)));
+        hands[part].push(branch);
+    }
+    for hand in &mut hands {
+        let load: f64 = hand.iter().map(|branch| branch.share).sum();
+        hand.iter_mut().for_each(|branch| branch.share /= load);
+        hand.reverse();
+    }
+    hands
+}

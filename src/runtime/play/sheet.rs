@@ -1,0 +1,73 @@
+//! Pieces off the board, for the tray and for printing.
+
+use std::iter::repeat_n;
+
+use rustc_hash::FxHashSet;
+
+use super::game::Game;
+use crate::base::error::Result;
+use crate::geometry::{Board, Cell, Form, Man, Picture, Step, Tile, shelved};
+use crate::model::Placement;
+use crate::puzzles::{Look, TrayPiece};
+
+/// The most copies of a piece that a sheet draws. With more, or with no limit, it draws one and says so.
+const MAX_DRAWN_COPIES: u32 = 32;
+/// The fewest cells across the pieces of a sheet.
+const LEAST_WIDTH: i32 = 16;
+
+/// Some pieces lying flat in rows of about this many cells, a cell apart. There must be at least one.
+pub fn loose_pieces(pieces: &[&TrayPiece], width: i32) -> Result<Picture> {
+    let sizes = pieces.iter().map(|piece| piece.flat().size()).map(|size| (size.files + 1, size.ranks + 1));
+    let places = shelved(sizes.clone(), width + 1);
+    let ends = places.iter().zip(sizes).map(|(place, size)| (place.0 + size.0 - 1, place.1 + size.1 - 1));
+    let (files, ranks) = ends.fold((1, 1), |most, end| (end.0.max(most.0), end.1.max(most.1)));
+    let (mut picture, mut covered) =
+        (Picture { is_loose: true, ..Picture::default() }, FxHashSet::<Cell>::default());
+    for (piece, (left, top)) in pieces.iter().zip(places) {
+        let step = Step::new(left, ranks - top - piece.flat().size().ranks);
+        let Form { cells, links } = piece.flat().moved(|cell| cell + step);
+        covered.extend(&cells);
+        picture.links.extend(links);
+        match piece.look {
+            Look::Tile(kind) => picture.tiles.push(Tile { name: None, kind, cells }),
+            Look::Man(man) => {
+                picture.chequered = true;
+                picture.men.push(Man { cell: cells[0], ..man });
+            }
+        }
+    }
+    let board = Board::rectangle(files as u64, ranks as u64)?.keeping(|cell| covered.contains(&cell))?;
+    Ok(Picture { board: Some(board), ..picture })
+}
+
+impl Game {
+    /// The board with what lies on it, and then the pieces left, each with a caption.
+    pub fn sheet(&self, placed: &[Placement]) -> Result<Vec<(String, Picture)>> {
+        let mut position = self.family().picture(placed);
+        let (mut pieces, mut caption) = (Vec::new(), String::from("the pieces left"));
+        for at in self.unused(&position) {
+            let piece = &self.tray[at];
+            match self.left(at, &position) {
+                Some(left @ ..=MAX_DRAWN_COPIES) => pieces.extend(repeat_n(piece, left as usize)),
+                left => {
+                    pieces.push(piece);
+                    let number = left.map_or("any number".into(), |left| left.to_string());
+                    caption += &format!("; {number} of {}", piece.name);
+                }
+            }
+        }
+        if !position.chequered {
+            // A cell with a label is drawn pale, which spares ink and can be written on.
+            let labelled: FxHashSet<Cell> = position.labels.iter().map(|&(cell, _)| cell).collect();
+            let others = self.board().cells().filter(|cell| !labelled.contains(cell));
+            position.labels.extend(others.map(|cell| (cell, String::new())));
+        }
+        let mut sheet = vec![("the board".to_owned(), position)];
+        if !pieces.is_empty() {
+            let mut loose = loose_pieces(&pieces, self.board().files().max(LEAST_WIDTH))?;
+            loose.tiles.iter_mut().zip(pieces).for_each(|(tile, piece)| tile.name = Some(piece.name.clone()));
+            sheet.push((caption, loose));
+        }
+        Ok(sheet)
+    }
+}

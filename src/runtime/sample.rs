@@ -1,0 +1,109 @@
+//! Exactly uniform solutions: from the family's own sampler, from the counter, or by number from a finished search.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::Selection;
+use super::bookmarks::Bookmarks;
+use super::list::{Numbered, Take};
+use crate::base::control::Control;
+use crate::base::error::Result;
+use crate::methods::Allowed;
+use crate::plan::{self, Draws, Sampler, Start};
+use crate::puzzles::Family;
+use crate::search::{Flow, Keep, Label, Search, Solution};
+
+/// The most draws that one replay of a search serves.
+const DRAWS_AT_ONCE: usize = 1 << 16;
+
+/// A number that is different on every call.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+/// Draws solutions with replacement, in batches, until `limit` are drawn or `take` breaks.
+pub fn sample(
+    family: &dyn Family,
+    seed: u64,
+    limit: u64,
+    allowed: &Allowed,
+    control: &Control,
+    take: Take,
+) -> Result<()> {
+    let Some(random) = RandomSolutions::fill(family, allowed, control)? else {
+        return Ok(());
+    };
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let mut drawn = 0;
+    while drawn < limit {
+        let solutions = random.draw(family, &mut rng, limit - drawn, control)?;
+        let numbers = u128::from(drawn) + 1..;
+        drawn += solutions.len() as u64;
+        if take(numbers.zip(solutions).map(|(number, solution)| Numbered { number, solution }).collect())
+            .is_break()
+        {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// All of a problem's solutions, ready to be drawn.
+pub enum RandomSolutions {
+    Sampler(Box<dyn Sampler>),
+    Searched { search: Arc<dyn Search>, bookmarks: Bookmarks },
+}
+
+impl RandomSolutions {
+    /// `None` if there is no solution.
+    pub fn fill(family: &dyn Family, allowed: &Allowed, control: &Control) -> Result<Option<Self>> {
+        let Start { search, mut state } = match plan::draws(family.instance(), None, allowed, control)? {
+            Draws::NoSolution => return Ok(None),
+            Draws::Sampler(sampler) => return Ok(Some(Self::Sampler(sampler))),
+            Draws::Search(start) => start,
+        };
+        let mut bookmarks = Bookmarks::new(state.position.clone());
+        state.position.walk(&*search, Keep::Nothing, control, |position, result| {
+            control.report(1.0 - position.share_left());
+            bookmarks.pass(&result);
+            Flow::Continue(())
+        })?;
+        Ok(Some(Self::Searched { search, bookmarks }))
+    }
+
+    /// At least one draw and at most `wanted`: as many as are best made together.
+    pub fn draw(
+        &self,
+        family: &dyn Family,
+        rng: &mut ChaCha8Rng,
+        wanted: u64,
+        control: &Control,
+    ) -> Result<Vec<Solution>> {
+        control.check()?;
+        match self {
+            Self::Sampler(sampler) => {
+                let (mut placements, tag) = sampler.draw(rng, control)?;
+                placements.sort_unstable();
+                let label =
+                    Label { symmetry: family.symmetry().stabiliser(&placements).symmetry_type(), tag };
+                Ok(vec![Solution { placements, label }])
+            }
+            Self::Searched { search, bookmarks } => {
+                let total = Selection::ALL.count(&bookmarks.position().tally, family);
+                let numbers: Vec<u128> =
+                    (0..wanted).take(DRAWS_AT_ONCE).map(|_| rng.random_range(1..=total)).collect();
+                let mut sorted = numbers.clone();
+                sorted.sort_unstable();
+                sorted.dedup();
+                let found = bookmarks.fetch(family, &**search, Selection::ALL, sorted, control)?;
+                let solution = |&number: &u128| {
+                    found[found.partition_point(|found| found.number < number)].solution.clone()
+                };
+                Ok(numbers.iter().map(solution).collect())
+            }
+        }
+    }
+}
