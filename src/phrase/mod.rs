@@ -10,7 +10,10 @@ mod labels;
 mod mutation_tests;
 mod parse;
 mod print;
+mod reorder;
 mod sameness;
+#[cfg(test)]
+mod sentence_tests;
 mod strip;
 mod template;
 #[cfg(test)]
@@ -41,7 +44,7 @@ use crate::base::wording::printable;
 use crate::geometry::Shape;
 use crate::puzzles::Family;
 pub use crate::puzzles::tiling::{DrawnPiece, Redrawing};
-use crate::puzzles::words::{Built, Phrase, PlacedTile, Setting, Value};
+use crate::puzzles::words::{Built, Phrase, PlacedTile, Sentence, Setting, Value};
 
 /// A tiling, packing, chess or exact cover problem. Cloning one is cheap.
 ///
@@ -68,6 +71,7 @@ struct Parts {
     phrase: Phrase,
     files: Files,
     family: Box<dyn Family>,
+    sentence: Sentence,
     title: Option<String>,
     notes: Vec<String>,
 }
@@ -89,7 +93,11 @@ impl Problem {
         let mut files = Files::default();
         match stored_file(phrase) {
             Some(name) => Self::from_source(Stored::open(&name, files.read(&name)?)?.content()?),
-            None => Self::of(parse::parse(phrase, &mut files)?, files),
+            None => {
+                let parsed =
+                    parse::parse(phrase, &mut files).map_err(|error| reorder::with_offer(phrase, error))?;
+                Self::of(parsed, files)
+            }
         }
     }
 
@@ -99,11 +107,11 @@ impl Problem {
     }
 
     fn of(phrase: Phrase, mut files: Files) -> Result<Self> {
-        let Built { family, title, mut notes } = (phrase.kind.build)(&phrase, &mut files)?;
+        let Built { family, sentence, title, mut notes } = (phrase.kind.build)(&phrase, &mut files)?;
         if let Some(Setting { shape: Shape::Drawn { file, notes: read, .. }, .. }) = &phrase.setting {
             notes.splice(..0, read.iter().map(|note| format!("{}: {note}", printable(file))));
         }
-        Ok(Self(Arc::new(Parts { phrase, files, family, title, notes })))
+        Ok(Self(Arc::new(Parts { phrase, files, family, sentence, title, notes })))
     }
 
     #[cfg(test)]
@@ -113,6 +121,11 @@ impl Problem {
 
     pub(crate) fn family(&self) -> &dyn Family {
         &*self.0.family
+    }
+
+    /// The problem in plain English.
+    pub(crate) fn sentence(&self) -> &Sentence {
+        &self.0.sentence
     }
 
     /// How doubtful input was read, and what of it was dropped: to be shown to the user.

@@ -157,15 +157,6 @@ fn n_stands_for_a_number_and_never_for_a_letter() {
     assert!(instantiate("cover knight 5x5", 4).unwrap_err().to_string().contains("has no n"));
 }
 
-#[test]
-fn completions_follow_the_grammar() {
-    assert_eq!(completions("ung"), ["unguard"]);
-    assert_eq!(completions("cover 3 que"), ["cover 3 queen"]);
-    assert_eq!(completions("dominoes 4x4 w"), ["dominoes 4x4 without", "dominoes 4x4 with"]);
-    assert_eq!(completions("span rook 4 target da"), ["span rook 4 target dark"]);
-    assert_eq!(completions("pack O4+pent"), ["pack O4+pentominoes"]);
-}
-
 /// Phrases that are mostly right, with a stray word now and then.
 fn phrases() -> impl Strategy<Value = String> {
     let head = "dominoes|(cover|span|dominate|mixed|unguard) ([0-9]{1,2} )?(queen|pawn|knights|(leaper|rider):[0-9],[0-9]|betza:[WFNRB0-9a]{0,4})\

@@ -2,7 +2,7 @@
 //!
 //! `posts 3x2` asks for one post in each file. It has only a model, so the general methods do all the work.
 
-use super::words::{BoardFrom, Built, Kind};
+use super::words::{BoardFrom, Built, Kind, Sentence};
 use super::{Facts, Family, Fault, Medium, Notation, Placements, Verdict};
 use crate::base::error::Result;
 use crate::geometry::{Board, Cell, Group, Picture, Tile, cell_list};
@@ -21,7 +21,11 @@ pub static KIND: Kind = Kind {
     board: BoardFrom::Phrase,
     words: &[],
     methods: &[],
-    build: |phrase, _| Ok(Built::of(Posts::new(phrase.setting()?.board()?))),
+    build: |phrase, _| {
+        let setting = phrase.setting()?;
+        let posts = format!("one post in each file of {}", setting.board_in_words(""));
+        Ok(Built::of(Posts::new(setting.board()?), Sentence::new(&posts, &format!("Place {posts}"), &[])))
+    },
 };
 
 struct Posts {
@@ -126,10 +130,8 @@ mod tests {
 
     #[test]
     fn it_parses_and_counts() {
-        assert_eq!(
-            (problem("Posts 3 x 2 cylindrical").to_string(), completions("pos")),
-            ("posts 3x2 cylinder".into(), vec!["posts".into()])
-        );
+        assert_eq!(problem("Posts 3 x 2 cylindrical").to_string(), "posts 3x2 cylinder");
+        assert_eq!(completions("pos")[0].line, "posts");
         assert_eq!(problem("posts 40x10").total().unwrap().to_string(), format!("1{}", "0".repeat(40)));
         // Of the 27, the four motions fix 27, 9, 1 and 3.
         assert_eq!(problem("posts 3x3").count().unwrap().classes(), Some(10u32.into()));

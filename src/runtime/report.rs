@@ -190,7 +190,8 @@ impl<'a> Report<'a> {
             Verification::Pending => rows.add("verified", "NO: the recount was not finished"),
             Verification::Agreed(_) => rows.add("verified", "an independent recount agrees"),
         }
-        format!("{}{}", printable(&self.phrase), rows.aligned())
+        let sentence = printable(&self.run.problem.sentence().solutions);
+        format!("{}\n{sentence}{}", printable(&self.phrase), rows.aligned())
     }
 
     /// What stands between this and the final answer.

@@ -6,6 +6,7 @@ use super::fast;
 use super::goal::Goal;
 use super::piece::Piece;
 use super::rules::{MAX_KINDS, MAX_MARKED_AREA, Placed, Rules};
+use super::sentence::{Places, piece_meanings, sentence};
 use crate::base::error::{Error, Result};
 use crate::base::files::Files;
 use crate::base::wording::quoted;
@@ -18,9 +19,15 @@ use crate::puzzles::words::{
 /// The most cells in the box of a glued board.
 const MAX_GLUED_AREA: usize = 4_096;
 
-static WITH: Word = Word { spellings: &["with"], takes: Takes::Men };
-static ON: Word = Word { spellings: &["on"], takes: Takes::Cells };
-static TARGET: Word = Word { spellings: &["target", "targets"], takes: Takes::Cells };
+static WITH: Word =
+    Word { spellings: &["with"], takes: Takes::Men, help: "pieces already stand on the cells that follow" };
+static ON: Word =
+    Word { spellings: &["on"], takes: Takes::Cells, help: "pieces may stand only on the cells that follow" };
+static TARGET: Word = Word {
+    spellings: &["target", "targets"],
+    takes: Takes::Cells,
+    help: "only the cells that follow must be covered",
+};
 static WORDS: [&Word; 6] = [&WITH, &ON, &TARGET, &GAPS, &GUARDED, &COVERED];
 
 // Graph theory's "domination" is `cover`, so no form of that word stands for `dominate`.
@@ -62,7 +69,7 @@ const fn kind(
         usage: "ARMY",
         wanted: "a piece, such as queen,",
         standard: army::standard,
-        completions: piece_names,
+        completions: piece_meanings,
         steps: piece_names,
     });
     Kind {
@@ -86,7 +93,15 @@ fn piece_names() -> Vec<String> {
 }
 
 fn build(goal: Option<Goal>, phrase: &Phrase) -> Result<Built> {
-    Ok(Built::of(Chess::new(rules(goal, phrase)?)))
+    let rules = rules(goal, phrase)?;
+    let setting = phrase.setting()?;
+    let places = Places {
+        board: setting.board_in_words(&phrase.argument),
+        allowed: setting.cells_in_words(&ON),
+        targets: setting.cells_in_words(&TARGET),
+    };
+    let sentence = sentence(&rules, &places);
+    Ok(Built::of(Chess::new(rules), sentence))
 }
 
 pub fn rules(goal: Option<Goal>, phrase: &Phrase) -> Result<Rules> {

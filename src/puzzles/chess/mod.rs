@@ -29,6 +29,7 @@ mod piece;
 mod play;
 mod position;
 mod rules;
+mod sentence;
 
 #[cfg(test)]
 mod army_tests;

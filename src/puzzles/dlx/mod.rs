@@ -6,6 +6,7 @@ mod notation;
 mod order;
 mod reader;
 mod rules;
+mod sentence;
 mod writer;
 mod zero_one;
 
@@ -58,7 +59,8 @@ pub static ZERO_ONE: Kind = Kind {
 };
 
 fn built((matrix, notes): (Matrix, Vec<String>)) -> Built {
-    Built { notes, ..Built::of(Dlx::new(matrix)) }
+    let sentence = sentence::sentence(&matrix);
+    Built { notes, ..Built::of(Dlx::new(matrix), sentence) }
 }
 
 struct Dlx {

@@ -9,6 +9,7 @@ use super::piece::Piece;
 use super::puzzle::Puzzle;
 use super::rules::Rules;
 use super::seams::{FAULT_FREE, Seams, TATAMI};
+use super::sentence;
 use super::set::PieceSet;
 use crate::base::error::{Error, Result};
 use crate::base::files::Files;
@@ -22,9 +23,18 @@ use crate::puzzles::words::{
 const SETS: [&str; 6] =
     ["trominoes:any", "tetrominoes:2", "tetrominoes:any", "pentominoes", "pentominoes+O4", "pentominoes:any"];
 
-static WITH: Word = Word { spellings: &["with"], takes: Takes::Tiles };
-static ONE_SIDED: Word = Word { spellings: &["one-sided", "onesided", "one_sided"], takes: Takes::Nothing };
-static IN_ALL: Word = Word { spellings: &["in-all"], takes: Takes::Range };
+static WITH: Word =
+    Word { spellings: &["with"], takes: Takes::Tiles, help: "the tiles that follow are already in place" };
+static ONE_SIDED: Word = Word {
+    spellings: &["one-sided", "onesided", "one_sided"],
+    takes: Takes::Nothing,
+    help: "pieces may not be flipped over",
+};
+static IN_ALL: Word = Word {
+    spellings: &["in-all"],
+    takes: Takes::Range,
+    help: "so many copies, in place of the fewest or the most",
+};
 static WORDS: [&Word; 7] = [&WITH, &GAPS, &IN_ALL, &ONE_SIDED, &FIXED, &FAULT_FREE, &TATAMI];
 
 pub static DOMINOES: Kind = Kind {
@@ -44,7 +54,8 @@ pub static DOMINOES: Kind = Kind {
         let board = setting.board()?;
         let rules = rules(setting, &board, None)?;
         let packing = pinned(Packing::new(board, [Piece::unnamed_domino()], rules)?, setting)?;
-        Ok(Built::of(Tiling::showing(Arc::new(packing), phrase.shows_floating_point)))
+        let sentence = sentence::of_dominoes(&packing, phrase);
+        Ok(Built::of(Tiling::showing(Arc::new(packing), phrase.shows_floating_point), sentence))
     },
 };
 
@@ -60,16 +71,17 @@ pub static PACK: Kind = Kind {
         usage: "SET",
         wanted: "a set of pieces, such as pentominoes,",
         standard: |word| Ok(PieceSet::parse(word)?.to_string()),
-        completions: PieceSet::names,
+        completions: sentence::name_meanings,
         steps: || SETS.map(String::from).into(),
     }),
     board: BoardFrom::Phrase,
     words: &WORDS,
     methods: &fast::METHODS,
     build: |phrase, files| {
-        let (packing, notes) =
-            of_set(&PieceSet::parse(&phrase.argument)?, phrase.pieces, phrase.setting()?, files)?;
-        Ok(Built { notes, ..Built::of(Tiling::new(packing)) })
+        let set = PieceSet::parse(&phrase.argument)?;
+        let (packing, notes) = of_set(&set, phrase.pieces, phrase.setting()?, files)?;
+        let sentence = sentence::of_set(&packing, phrase, &set);
+        Ok(Built { notes, ..Built::of(Tiling::new(packing), sentence) })
     },
 };
 
@@ -99,8 +111,10 @@ pub static PUZZLE: Kind = Kind {
 
 fn build_puzzle(phrase: &Phrase, files: &mut Files) -> Result<Built> {
     let puzzle = Puzzle::parse(&phrase.argument, files.read(&phrase.argument)?)?;
+    let packing = of_puzzle(&puzzle, phrase.setting()?)?;
     Ok(Built {
-        family: Box::new(Tiling::new(of_puzzle(&puzzle, phrase.setting()?)?)),
+        sentence: sentence::of_puzzle(&packing, phrase),
+        family: Box::new(Tiling::new(packing)),
         title: puzzle.title,
         notes: puzzle.readings,
     })

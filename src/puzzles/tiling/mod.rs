@@ -28,6 +28,7 @@ mod region;
 mod rewriting;
 mod rules;
 mod seams;
+mod sentence;
 mod set;
 mod table;
 #[cfg(test)]

@@ -14,9 +14,13 @@ use crate::model::{Entry, Item, Matrix};
 use crate::puzzles::Fault;
 use crate::puzzles::words::{Setting, Takes, Word};
 
-pub static FAULT_FREE: Word =
-    Word { spellings: &["fault-free", "faultfree", "fault_free"], takes: Takes::Nothing };
-pub static TATAMI: Word = Word { spellings: &["tatami"], takes: Takes::Nothing };
+pub static FAULT_FREE: Word = Word {
+    spellings: &["fault-free", "faultfree", "fault_free"],
+    takes: Takes::Nothing,
+    help: "a tile must cross every inner grid line",
+};
+pub static TATAMI: Word =
+    Word { spellings: &["tatami"], takes: Takes::Nothing, help: "no four tiles may meet at a point" };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Seams {

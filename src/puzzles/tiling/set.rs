@@ -28,7 +28,7 @@ struct Term {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Name {
+pub(super) enum Name {
     Family(PieceFamily),
     /// Of every size that fits.
     Squares,
@@ -66,6 +66,11 @@ impl PieceSet {
             )));
         }
         Ok(Self(terms))
+    }
+
+    /// The name and the copies of each term.
+    pub(super) fn terms(&self) -> impl Iterator<Item = (&Name, Amount)> {
+        self.0.iter().map(|term| (&term.name, term.copies))
     }
 
     pub fn optimum(&self) -> Option<Amount> {

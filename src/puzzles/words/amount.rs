@@ -61,8 +61,6 @@ impl Range {
 }
 
 impl Amount {
-    pub const WORDS: [&str; 3] = ["any", "fewest", "most"];
-
     pub const fn exactly(number: u32) -> Self {
         Self::Range(Range::exactly(number))
     }

@@ -1,6 +1,7 @@
 //! The kinds of problem, and a phrase of one.
 
 use super::amount::{Amount, Range};
+use super::sentence::Sentence;
 use super::setting::{CYLINDER, Setting, TORUS, WITHOUT};
 use super::word::Word;
 use crate::base::error::{Error, Result};
@@ -49,11 +50,24 @@ pub enum Argument {
         wanted: &'static str,
         /// Its standard spelling, or what is wrong with it.
         standard: fn(&str) -> Result<String>,
-        completions: fn() -> Vec<String>,
+        /// The names that can be typed, with the common ones first.
+        completions: fn() -> Vec<Meant>,
         /// The values that the explorer steps through.
         steps: fn() -> Vec<String>,
     },
     File,
+}
+
+/// A word that can be typed, and what it means.
+pub struct Meant {
+    pub word: String,
+    pub meaning: String,
+}
+
+impl Meant {
+    pub fn new(word: impl Into<String>, meaning: impl Into<String>) -> Self {
+        Self { word: word.into(), meaning: meaning.into() }
+    }
 }
 
 #[derive(Debug)]
@@ -74,6 +88,7 @@ pub struct FileBoard {
 
 pub struct Built {
     pub family: Box<dyn Family>,
+    pub sentence: Sentence,
     /// What its file calls it.
     pub title: Option<String>,
     /// How doubtful input was read.
@@ -122,7 +137,7 @@ impl Phrase {
 }
 
 impl Built {
-    pub fn of(family: impl Family + 'static) -> Self {
-        Self { family: Box::new(family), title: None, notes: Vec::new() }
+    pub fn of(family: impl Family + 'static, sentence: Sentence) -> Self {
+        Self { family: Box::new(family), sentence, title: None, notes: Vec::new() }
     }
 }

@@ -7,13 +7,29 @@ use super::word::{PlacedTile, Takes, Value, Word};
 use crate::base::error::Result;
 use crate::geometry::{Board, Cell, Shape, Topology};
 
-pub static TORUS: Word = Word { spellings: &["torus", "toroidal"], takes: Takes::Nothing };
-pub static CYLINDER: Word = Word { spellings: &["cylinder", "cylindrical"], takes: Takes::Nothing };
-pub static WITHOUT: Word = Word { spellings: &["without", "minus", "hole", "holes"], takes: Takes::Cells };
-pub static FIXED: Word = Word { spellings: &["fixed"], takes: Takes::Nothing };
-pub static GAPS: Word = Word { spellings: &["gaps", "gap"], takes: Takes::Amount };
-pub static GUARDED: Word = Word { spellings: &["guarded"], takes: Takes::Range };
-pub static COVERED: Word = Word { spellings: &["covered"], takes: Takes::Range };
+pub static TORUS: Word = Word {
+    spellings: &["torus", "toroidal"],
+    takes: Takes::Nothing,
+    help: "glue the left edge to the right, and the top to the bottom",
+};
+pub static CYLINDER: Word = Word {
+    spellings: &["cylinder", "cylindrical"],
+    takes: Takes::Nothing,
+    help: "glue the left edge to the right",
+};
+pub static WITHOUT: Word = Word {
+    spellings: &["without", "minus", "hole", "holes"],
+    takes: Takes::Cells,
+    help: "cut holes at the cells that follow",
+};
+pub static FIXED: Word =
+    Word { spellings: &["fixed"], takes: Takes::Nothing, help: "pieces may not be turned or flipped" };
+pub static GAPS: Word =
+    Word { spellings: &["gaps", "gap"], takes: Takes::Amount, help: "so many cells are left uncovered" };
+pub static GUARDED: Word =
+    Word { spellings: &["guarded"], takes: Takes::Range, help: "so many others attack each piece" };
+pub static COVERED: Word =
+    Word { spellings: &["covered"], takes: Takes::Range, help: "so many pieces cover each cell" };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setting {

@@ -10,6 +10,8 @@ pub struct Word {
     /// The standard spelling, and then its synonyms.
     pub spellings: &'static [&'static str],
     pub takes: Takes,
+    /// What it means, in a few words for the menu of completions.
+    pub help: &'static str,
 }
 
 /// What follows a word.

@@ -185,7 +185,8 @@ impl Prompt {
     fn changed(&mut self) {
         (self.completed, self.chosen) = (None, 0);
         if self.purpose == Purpose::Phrase {
-            self.completions = phrase::completions(self.input.value());
+            self.completions =
+                phrase::completions(self.input.value()).into_iter().map(|it| it.line).collect();
             if self.completions.is_empty() {
                 self.completions = catalogue::titles_from(self.input.value());
             }
