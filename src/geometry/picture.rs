@@ -1,11 +1,14 @@
 //! What a solution or a partial position looks like, with no terminal or file format in it.
+//!
+//! A family says what is on the board: tiles, lines, men and marks. [`Layout`](super::Layout) works out the walls
+//! between the tiles. The painters draw those, and know nothing of the rules.
 
-use super::{Board, Cell, Side};
+use super::{Board, Cell, Side, Step};
 
 /// Everything that the board pane and the exports draw.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Picture {
-    /// `None` for a problem with no geometry, which has only `lines`.
+    /// `None` for a problem with no geometry, which has only `text`.
     pub board: Option<Board>,
     /// Whether the board is a chessboard, with light and dark cells.
     pub chequered: bool,
@@ -13,19 +16,46 @@ pub struct Picture {
     pub is_loose: bool,
     pub tiles: Vec<Tile>,
     pub links: Vec<Link>,
+    pub lines: Vec<Line>,
     pub men: Vec<Man>,
+    pub marks: Marks,
+    /// What the letters of chess pieces stand for, where they are not the usual ones.
+    pub key: Option<String>,
+    /// What stands in for a board, a line at a time, such as the options of an exact cover. This is users' text.
+    pub text: Vec<String>,
+}
+
+/// What is written or drawn on single cells.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Marks {
     /// The cells that must be guarded, where that is not all of them.
     pub targets: Vec<Cell>,
     /// The cells that chess pieces leave bare, in order, where the problem counts them.
     pub gaps: Vec<Cell>,
-    /// What the letters of chess pieces stand for, where they are not the usual ones.
-    pub key: Option<String>,
-    /// Words on cells, and on holes, which show where no tile lies. This is users' text.
-    pub labels: Vec<(Cell, String)>,
     /// The cells at which an arrangement breaks the rules.
     pub faults: Vec<Cell>,
-    /// The chosen options of an exact cover, one a line. This is users' text.
-    pub lines: Vec<String>,
+    /// The cells where a line ends.
+    pub ends: Vec<Cell>,
+    /// Cells in the order in which they are numbered, from 1.
+    pub numbered: Vec<Cell>,
+    /// Words on cells, and on holes, which show where no tile lies. This is users' text.
+    pub labels: Vec<(Cell, String)>,
+}
+
+/// A straight line from the middle of one cell to the middle of another. On a glued board it may cross an edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub from: Cell,
+    pub step: Step,
+}
+
+impl Line {
+    /// The line as it is drawn from each of its ends. They are the same line, unless it crosses a glued edge.
+    pub fn strokes(self, board: &Board) -> Vec<[Cell; 2]> {
+        let beyond = self.from + self.step;
+        let to = board.wrap(beyond);
+        if to == beyond { vec![[self.from, to]] } else { vec![[self.from, beyond], [to, to + -self.step]] }
+    }
 }
 
 /// A piece that lies on several cells. On a glued board it may cross an edge.

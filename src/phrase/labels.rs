@@ -61,7 +61,6 @@ pub fn read(setting: &mut Setting, kind: &Kind, name: &str, text: &str, first_li
 /// The cells of a list such as `dec,25` or `a1,dark`, in which a label stands for its cell.
 pub fn cell_terms_in(list: &str, setting: &Setting) -> Result<Vec<CellTerm>> {
     let words: Vec<&str> = list.split(',').filter(|word| !word.is_empty()).collect();
-    refuse_numeric_date(&words, setting)?;
     let mut terms = Vec::new();
     for word in words {
         match (setting.labelled(word), cell_terms(word)) {

@@ -103,7 +103,7 @@ impl Problem {
 
     pub(crate) fn from_source(source: Source) -> Result<Self> {
         let mut files = Files::holding(source.files);
-        Self::of(parse::parse(&source.problem, &mut files)?, files)
+        Self::of(parse::parse_printed(&source.problem, &mut files)?, files)
     }
 
     fn of(phrase: Phrase, mut files: Files) -> Result<Self> {

@@ -94,7 +94,7 @@ fn result(phrase: &str, place: Place, text: &str) -> Result<String> {
     }
     let tray = family.playable().map(|playable| playable.tray()).unwrap_or_default();
     let forms: Vec<_> = tray.iter().map(|piece| &piece.poses).collect();
-    Ok(format!("{:?} {:?} {forms:?}", family.board(), family.picture(&[]).labels))
+    Ok(format!("{:?} {:?} {forms:?}", family.board(), family.picture(&[]).marks.labels))
 }
 
 #[test]

@@ -20,7 +20,12 @@ use crate::puzzles::words::{
 };
 
 pub fn parse(text: &str, files: &mut Files) -> Result<Phrase> {
-    Parser { words: words::split(text)?, last: String::new(), files }.phrase()
+    Parser { words: words::split(text)?, last: String::new(), files, is_typed: true }.phrase()
+}
+
+/// Reads a phrase that chequer itself printed, in which nothing can have been meant in another way.
+pub fn parse_printed(text: &str, files: &mut Files) -> Result<Phrase> {
+    Parser { words: words::split(text)?, last: String::new(), files, is_typed: false }.phrase()
 }
 
 struct Parser<'a> {
@@ -28,6 +33,7 @@ struct Parser<'a> {
     /// The word last taken, for saying what is missing after it.
     last: String,
     files: &'a mut Files,
+    is_typed: bool,
 }
 
 impl Parser<'_> {
@@ -175,7 +181,7 @@ impl Parser<'_> {
                     *file = Token { text: beside, in_quotes: true };
                 }
             }
-            let mut parser = Parser { words, last: "board".into(), files };
+            let mut parser = Parser { words, last: "board".into(), files, is_typed: false };
             let setting = Setting::plain(parser.shape()?);
             let setting = parser.qualified(setting, kind)?;
             setting.board().map(|_| setting)
@@ -222,10 +228,9 @@ impl Parser<'_> {
                 (Takes::Cells | Takes::Men, before) => {
                     let before =
                         if let Some(Value::Cells(CellSet(cells))) = before { cells } else { Vec::new() };
-                    // `12 25` is as much a date as `12,25` is.
-                    let numbers = self.words.iter().take_while(|word| word.is_number());
-                    let numbers: Vec<&str> = numbers.map(|word| word.text.as_str()).collect();
-                    labels::refuse_numeric_date(&numbers, &setting)?;
+                    if self.is_typed {
+                        self.refuse_numeric_date(&setting)?;
+                    }
                     let terms = |list: &str| labels::cell_terms_in(list, &setting);
                     Value::Cells(CellSet(self.list(before, "cells, such as a1,h8 or dark,", &terms)?))
                 }
@@ -249,6 +254,13 @@ impl Parser<'_> {
             }
         }
         Ok(setting)
+    }
+
+    /// Refuses the next words if they are such as `12,25` or `12 25`, which could be a date or two days.
+    fn refuse_numeric_date(&self, setting: &Setting) -> Result<()> {
+        let is_numeric = |word: &&Token| word.text.chars().all(|c| c.is_ascii_digit() || c == ',');
+        let numbers = self.words.iter().take_while(is_numeric).flat_map(|word| word.text.split(','));
+        labels::refuse_numeric_date(&Vec::from_iter(numbers.filter(|number| !number.is_empty())), setting)
     }
 
     /// What follows a word here, where it may be cells or named men.

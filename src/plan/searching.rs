@@ -96,7 +96,8 @@ impl<'a> Searching<'a> {
         if state.has_found() {
             turn.findings.push(Finding::Listing(Start { search: search.clone(), state: state.clone() }));
         }
-        let walk = Walk::new(state.position.clone(), Keep::First);
+        let keep = if state.has_found() { Keep::Nothing } else { Keep::First };
+        let walk = Walk::new(state.position.clone(), keep);
         self.running = Some(Running { search, walk, state, work: 0 });
         turn.work += SEARCH_START;
         Ok(true)
@@ -119,6 +120,8 @@ impl Running {
             if turn.work >= offer.work || first.is_some() { Flow::Break(()) } else { Flow::Continue(()) }
         });
         if let Some((before, solution)) = first {
+            // Some searches are much quicker if they need only count.
+            *walk = Walk::new(state.position.clone(), Keep::Nothing);
             if let Some(solution) = solution.filter(|_| before.only.is_none()) {
                 let cost = before.pieces.unwrap_or(0);
                 turn.findings.push(Finding::Solution(Candidate { placements: solution.placements, cost }));

@@ -39,9 +39,9 @@ impl Verdict {
         placements: Vec<Placement>,
         tag: Option<Tag>,
     ) -> Self {
-        picture.faults = faults.iter().flat_map(|fault| fault.cells.iter().copied()).collect();
-        picture.faults.sort_unstable();
-        picture.faults.dedup();
+        picture.marks.faults = faults.iter().flat_map(|fault| fault.cells.iter().copied()).collect();
+        picture.marks.faults.sort_unstable();
+        picture.marks.faults.dedup();
         Self {
             picture,
             outcome: if faults.is_empty() {

@@ -33,6 +33,7 @@ fn version_1_checkpoints_finish_with_the_right_census() {
         ("pentominoes", "9356", "2339"),
         ("chain", "172", "43"),
         ("matrix", "14200", "14200"),
+        ("guarded", "73712", "9233"),
         ("counted", "33514112", "4191458"),
     ] {
         assert_counts(folder.run(&format!("resume {name}.json --json")).json(0), total, classes);
@@ -56,4 +57,18 @@ fn version_2_checkpoints_finish_with_their_one_type() {
     let folder = samples(2);
     assert_counts(folder.run("resume one-type.json --json").json(0), "144140", "36035");
     assert_counts(folder.run("resume counted.json --json").json(0), "2", "1");
+}
+
+#[test]
+fn a_version_1_checkpoint_with_two_days_as_holes_opens() {
+    assert_eq!(samples(1).run("resume two-days.json --json").json(0)["total"], "38");
+}
+
+#[test]
+fn version_3_checkpoints_finish_and_verify() {
+    let folder = samples(3);
+    let count = folder.run("resume verify.json --json").json(0);
+    assert!(count["verified_by"].is_string(), "{count}");
+    assert_counts(count, "9356", "2339");
+    assert_counts(folder.run("resume one-type.json --json").json(0), "144140", "36035");
 }

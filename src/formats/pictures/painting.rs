@@ -15,6 +15,7 @@ const LIGHT: Colour = Colour(0xf1e2c4);
 const DARK: Colour = Colour(0xbf9468);
 const PINNED: Colour = Colour(0x7fb2d9);
 const TARGET: Colour = Colour(0xb8402f);
+const LINE: Colour = Colour(0x1f4e9c);
 const GREY: Colour = Colour(0x6b7280);
 
 /// The width of the frame, and half that of the gap between tiles.
@@ -41,9 +42,10 @@ pub fn image(layout: &Layout) -> Image {
     shapes.extend(labels(layout));
     shapes.extend(tiles(layout));
     shapes.extend(chain(layout));
+    shapes.extend(lines(layout));
     shapes.extend(names(layout));
     shapes.extend(targets(layout));
-    shapes.extend(layout.picture.gaps.iter().map(|&cell| Shape::filled(square(cell, 22, 8), GREY)));
+    shapes.extend(layout.picture.marks.gaps.iter().map(|&cell| Shape::filled(square(cell, 22, 8), GREY)));
     shapes.extend(layout.picture.men.iter().flat_map(|&man| chessmen::man(man)));
     let size = coordinate_size(board);
     if !layout.picture.is_loose {
@@ -148,7 +150,7 @@ fn targets(layout: &Layout) -> Vec<Shape> {
         let aside = middle.towards(Side::North, 38).towards(Side::East, 38);
         Shape::filled(circle(if layout.man(cell).is_some() { aside } else { middle }, 7), TARGET)
     };
-    layout.picture.targets.iter().map(target).collect()
+    layout.picture.marks.targets.iter().map(target).collect()
 }
 
 fn tiles(layout: &Layout) -> Vec<Shape> {
@@ -167,7 +169,7 @@ fn tiles(layout: &Layout) -> Vec<Shape> {
 fn gaps(layout: &Layout) -> Vec<Shape> {
     let gaps =
         layout.board.cells().filter(|&cell| layout.owner(cell).is_none() && layout.man(cell).is_none());
-    let labelled: FxHashSet<Cell> = layout.picture.labels.iter().map(|&(cell, _)| cell).collect();
+    let labelled: FxHashSet<Cell> = layout.picture.marks.labels.iter().map(|&(cell, _)| cell).collect();
     gaps.filter(|cell| !labelled.contains(cell))
         .map(|cell| Shape::filled(circle(Point::middle(cell), 7), GREY))
         .collect()
@@ -183,7 +185,14 @@ fn labels(layout: &Layout) -> Vec<Shape> {
             (!word.is_empty()).then(|| Shape::word(printable(word), Point::middle(*cell), size, Colour::INK));
         [Shape::filled(square(*cell, inset, 10), ground)].into_iter().chain(word)
     };
-    layout.picture.labels.iter().filter(|(cell, _)| layout.owner(*cell).is_none()).flat_map(label).collect()
+    layout
+        .picture
+        .marks
+        .labels
+        .iter()
+        .filter(|(cell, _)| layout.owner(*cell).is_none())
+        .flat_map(label)
+        .collect()
 }
 
 /// The chain with a dark edge, and a bead wherever it is cut edge-on.
@@ -199,6 +208,44 @@ fn chain(layout: &Layout) -> Vec<Shape> {
         [Shape::filled(circle(at, 16), Colour::INK), Shape::filled(circle(at, 7), Colour::WHITE)]
     });
     cords(Colour::INK, 22).chain(cords(Colour::WHITE, 13)).chain(beads).collect()
+}
+
+/// The lines, with a dot where two meet and a ring where one ends.
+fn lines(layout: &Layout) -> Vec<Shape> {
+    let board = layout.board;
+    let mut shapes = Vec::new();
+    for line in &layout.picture.lines {
+        for [from, to] in line.strokes(board) {
+            let start = Point::middle(from);
+            let end = cut_at_edge(start, Point::middle(to), board);
+            shapes.push(Shape::drawn(vec![Segment::Move(start), Segment::Line(end)], LINE, 8));
+        }
+    }
+    if board.box_len() <= MAX_ROUNDED_CELLS {
+        for &cell in &layout.picture.marks.numbered {
+            shapes.push(Shape::filled(circle(Point::middle(cell), 10), LINE));
+        }
+    }
+    for &cell in &layout.picture.marks.ends {
+        shapes.push(Shape::filled(circle(Point::middle(cell), 22), LINE));
+        shapes.push(Shape::filled(circle(Point::middle(cell), 12), Colour::WHITE));
+    }
+    shapes
+}
+
+/// The end of a line from a point on the board, or the point where it leaves the board's box.
+fn cut_at_edge(start: Point, mut end: Point, board: &Board) -> Point {
+    let part =
+        |length: i32, kept: i32, whole: i32| (i64::from(length) * i64::from(kept) / i64::from(whole)) as i32;
+    let x = end.x.clamp(0, board.files() * CELL);
+    if x != end.x {
+        end = Point::new(x, start.y + part(end.y - start.y, x - start.x, end.x - start.x));
+    }
+    let y = end.y.clamp(0, board.ranks() * CELL);
+    if y != end.y {
+        end = Point::new(start.x + part(end.x - start.x, y - start.y, end.y - start.y), y);
+    }
+    end
 }
 
 /// A curve between two links of a cell; any other number of them meet in the middle.

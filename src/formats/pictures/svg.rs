@@ -46,7 +46,7 @@ impl Sheet {
         }
         let diagram = match Layout::of(picture) {
             Some(layout) => Diagram::of_scene(caption, &painting::image(&layout)),
-            None => Diagram::of_lines(caption, &picture.lines),
+            None => Diagram::of_lines(caption, &picture.text),
         };
         self.bytes += diagram.elements.len();
         self.diagrams.push(diagram);

@@ -9,7 +9,7 @@
 //!                 a   b   c
 //! ```
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::labels::Labels;
 use crate::base::sorting::Arrange;
@@ -21,7 +21,8 @@ use crate::geometry::{
 /// A picture as lines of plain text, with its faults marked.
 pub fn diagram(picture: &Picture) -> String {
     let lines = match Layout::of(picture) {
-        None => picture.lines.iter().map(|line| printable(line)).collect(),
+        None => picture.text.iter().map(|line| printable(line)).collect(),
+        Some(layout) if !picture.marks.numbered.is_empty() => numbers(&layout),
         Some(layout) if picture.chequered && picture.tiles.is_empty() => chessboard(&layout),
         Some(layout) => Tiling::of(&layout).lines(),
     };
@@ -32,10 +33,10 @@ pub fn diagram(picture: &Picture) -> String {
 fn chessboard(layout: &Layout) -> Vec<String> {
     let board = layout.board;
     let mut is_at_fault = vec![false; board.box_len()];
-    for &cell in layout.picture.faults.iter().filter(|&&cell| board.in_box(cell)) {
+    for &cell in layout.picture.marks.faults.iter().filter(|&&cell| board.in_box(cell)) {
         is_at_fault[board.index(cell)] = true;
     }
-    let bracketed = layout.picture.faults.iter().any(|&cell| layout.man(cell).is_some());
+    let bracketed = layout.picture.marks.faults.iter().any(|&cell| layout.man(cell).is_some());
     let pitch = (widest_file_name(board) + 1).max(if bracketed { 3 } else { 2 });
     let margin = rank_width(board);
     let square = |cell: Cell| {
@@ -43,7 +44,7 @@ fn chessboard(layout: &Layout) -> Vec<String> {
             (Some(man), true) => (format!("[{}]", man.symbol()), 3),
             (Some(man), false) => (format!(" {}", man.symbol()), 2),
             (None, true) => (" ×".into(), 2),
-            (None, false) if layout.picture.gaps.binary_search(&cell).is_ok() => (" □".into(), 2),
+            (None, false) if layout.picture.marks.gaps.binary_search(&cell).is_ok() => (" □".into(), 2),
             (None, false) if board.contains(cell) => (" ·".into(), 2),
             (None, false) => (String::new(), 0),
         };
@@ -56,6 +57,32 @@ fn chessboard(layout: &Layout) -> Vec<String> {
     let files: String = (0..board.files()).map(|file| format!("{:<pitch$}", file_name(file))).collect();
     let foot = [format!("{:margin$}  {files}", "")].into_iter().chain(layout.picture.key.clone());
     (0..board.ranks()).rev().map(row).chain(foot).collect()
+}
+
+/// Each cell has its number, or a dot if it has none. A cross follows a cell that is at fault.
+fn numbers(layout: &Layout) -> Vec<String> {
+    let board = layout.board;
+    let marks = &layout.picture.marks;
+    let numbers: FxHashMap<Cell, usize> = marks.numbered.iter().copied().zip(1..).collect();
+    let faults: FxHashSet<Cell> = marks.faults.iter().copied().collect();
+    let width = marks.numbered.len().to_string().len().max(widest_file_name(board));
+    let margin = rank_width(board);
+    let mut lines = Vec::new();
+    for rank in (0..board.ranks()).rev() {
+        let mut line = format!("{:>margin$} │ ", rank + 1);
+        for cell in (0..board.files()).map(|file| Cell::new(file, rank)) {
+            let word = match numbers.get(&cell) {
+                Some(number) => number.to_string(),
+                None if board.contains(cell) => "·".into(),
+                None => "#".into(),
+            };
+            line += &format!("{word:>width$}{}", if faults.contains(&cell) { '×' } else { ' ' });
+        }
+        lines.push(line);
+    }
+    let files: String = (0..board.files()).map(|file| format!("{:>width$} ", file_name(file))).collect();
+    lines.push(format!("{:margin$}   {files}", ""));
+    lines
 }
 
 fn widest_file_name(board: &Board) -> usize {
@@ -80,7 +107,7 @@ struct Tiling<'a> {
 impl<'a> Tiling<'a> {
     fn of(layout: &'a Layout<'a>) -> Self {
         let labels = Labels::of(layout);
-        let faults: FxHashSet<Cell> = layout.picture.faults.iter().copied().collect();
+        let faults: FxHashSet<Cell> = layout.picture.marks.faults.iter().copied().collect();
         let widest = labels.words.values().map(|word| word.chars().count()).max().unwrap_or(1);
         // Links show on either side of a name, and so does the mark of a fault.
         let room = if layout.picture.links.is_empty() && faults.is_empty() { 0 } else { 2 };
@@ -102,7 +129,8 @@ impl<'a> Tiling<'a> {
         lines.push(format!("{:margin$} {files}", ""));
         lines.extend(self.labels.key.iter().cloned());
         // In its cell, a label would read back as the name of a tile.
-        let shown = self.layout.picture.labels.iter().filter(|(cell, _)| self.layout.owner(*cell).is_none());
+        let shown =
+            self.layout.picture.marks.labels.iter().filter(|(cell, _)| self.layout.owner(*cell).is_none());
         let mut shown: Vec<&(Cell, String)> = shown.collect();
         shown.arrange_by_key(|(cell, _)| (-cell.rank, cell.file));
         if !shown.is_empty() {

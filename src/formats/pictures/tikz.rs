@@ -54,7 +54,7 @@ pub fn diagram(
     }
     match image {
         Some(image) => diagram_in_row(before, caption, &image, out).map_err(unwritten),
-        None => listing(caption, &picture.lines, out).map_err(unwritten),
+        None => listing(caption, &picture.text, out).map_err(unwritten),
     }
 }
 

@@ -5,6 +5,7 @@ use super::position::Position;
 use super::rules::{Placed, Rules};
 use crate::base::error::Result;
 use crate::formats::reading;
+use crate::geometry::Marks;
 use crate::geometry::{Board, Cell, Man, Picture, cell_list};
 
 /// The most ranks that Jelliss's digits can name.
@@ -19,8 +20,11 @@ pub fn picture(position: &Position) -> Picture {
     Picture {
         chequered: true,
         men: men(position),
-        targets: rules.targets.clone().unwrap_or_default(),
-        gaps: if has_gaps { position.gaps() } else { Vec::new() },
+        marks: Marks {
+            targets: rules.targets.clone().unwrap_or_default(),
+            gaps: if has_gaps { position.gaps() } else { Vec::new() },
+            ..Marks::default()
+        },
         key: rules.key(),
         ..Picture::of(&rules.board)
     }

@@ -137,7 +137,7 @@ impl Family for Dlx {
     }
 
     fn picture(&self, placements: &[Placement]) -> Picture {
-        Picture { lines: self.options.lines(placements), ..Picture::default() }
+        Picture { text: self.options.lines(placements), ..Picture::default() }
     }
 
     fn write(&self, _notation: Notation, placements: &[Placement]) -> String {

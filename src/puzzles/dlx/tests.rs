@@ -251,7 +251,7 @@ proptest! {
         prop_assert!(problem.instance().obstacle().is_none() || solutions.is_empty());
         for set in 0..1 << options {
             let chosen: Vec<Placement> = (0..options).filter(|at| set >> at & 1 == 1).map(Placement::at).collect();
-            for text in [problem.write(Notation::Line, &chosen), problem.picture(&chosen).lines.join("\n")] {
+            for text in [problem.write(Notation::Line, &chosen), problem.picture(&chosen).text.join("\n")] {
                 let read = match problem.check(&text).unwrap().outcome {
                     Outcome::Solves { placements, .. } => Some(placements),
                     Outcome::Fails(_) => None,

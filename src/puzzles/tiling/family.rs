@@ -116,7 +116,9 @@ impl Family for Tiling {
     }
 
     fn picture(&self, placements: &[Placement]) -> Picture {
-        Picture { labels: self.packing.labels.clone(), ..self.packing.picture(placements) }
+        let mut picture = self.packing.picture(placements);
+        picture.marks.labels.clone_from(&self.packing.labels);
+        picture
     }
 
     fn write(&self, _notation: Notation, placements: &[Placement]) -> String {

@@ -81,7 +81,7 @@ pub fn record(
 fn content<'a>(family: &dyn Family, picture: &'a Picture, placements: &[Placement]) -> Content<'a> {
     let (medium, gaps) = (family.facts().medium, || names(family.placements().gaps(placements)));
     if medium == Medium::Lines {
-        return Content::Options { options: &picture.lines };
+        return Content::Options { options: &picture.text };
     }
     if medium == Medium::Men {
         let men = picture.men.iter();

@@ -207,8 +207,8 @@ impl Game {
             .iter()
             .flat_map(|man| self.family().guards(&position.men, man.cell))
             .for_each(|cell| _ = bare.remove(&cell));
-        if !position.targets.is_empty() {
-            bare = position.targets.iter().copied().filter(|cell| bare.contains(cell)).collect();
+        if !position.marks.targets.is_empty() {
+            bare = position.marks.targets.iter().copied().filter(|cell| bare.contains(cell)).collect();
         }
         bare
     }

@@ -58,9 +58,9 @@ impl Game {
         }
         if !position.chequered {
             // A cell with a label is drawn pale, which spares ink and can be written on.
-            let labelled: FxHashSet<Cell> = position.labels.iter().map(|&(cell, _)| cell).collect();
+            let labelled: FxHashSet<Cell> = position.marks.labels.iter().map(|&(cell, _)| cell).collect();
             let others = self.board().cells().filter(|cell| !labelled.contains(cell));
-            position.labels.extend(others.map(|cell| (cell, String::new())));
+            position.marks.labels.extend(others.map(|cell| (cell, String::new())));
         }
         let mut sheet = vec![("the board".to_owned(), position)];
         if !pieces.is_empty() {

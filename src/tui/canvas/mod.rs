@@ -12,6 +12,7 @@ mod projection;
 mod scene;
 mod seams;
 mod sprites;
+mod strokes;
 mod surface;
 
 use ratatui::buffer::Buffer;
@@ -28,6 +29,7 @@ impl Canvas<'_> {
             self.paint_lines(screen);
         }
         self.paint_seams(screen);
+        self.paint_strokes(screen);
         self.paint_men(screen);
         self.paint_marks(screen);
     }

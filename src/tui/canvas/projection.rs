@@ -197,6 +197,16 @@ impl Projection {
         self.centred(cell, 1)
     }
 
+    /// The middle of a cell from the top left of `area`, in dots of which a pixel has so many each way.
+    pub(super) fn middle_dot(&self, cell: Cell, fineness: i32) -> (i32, i32) {
+        let Scale { pitch, stride } = self.scale;
+        let middle = |cells: i32| ((2 * cells + 1) * pitch * fineness - 1).div_euclid(2 * stride);
+        (
+            middle(cell.file) - self.corner.0 * fineness,
+            middle(self.ranks - 1 - cell.rank) - self.corner.1 * fineness,
+        )
+    }
+
     pub(super) fn on_screen(&self, place: (i32, i32)) -> Option<Position> {
         within(self.area, place)
     }

@@ -84,16 +84,16 @@ pub struct Axis {
 impl Scene {
     /// Gives the picture back if it has no board.
     pub fn new(picture: Picture, overlay: Overlay, theme: Theme) -> Result<Self, Box<Picture>> {
-        let gaps = picture.gaps.iter().copied().collect();
+        let gaps = picture.marks.gaps.iter().copied().collect();
         let (faults, targets) =
-            (picture.faults.iter().copied().collect(), picture.targets.iter().copied().collect());
+            (picture.marks.faults.iter().copied().collect(), picture.marks.targets.iter().copied().collect());
         let indexed = Indexed::try_new_or_recover(picture, |picture| Layout::of(picture).ok_or(()))
             .map_err(|(picture, ())| Box::new(picture))?;
         let (layout, palette) = (indexed.borrow_dependent(), theme.palette());
         let with_names = layout.picture.tiles.iter().filter(|tile| tile.name.is_some());
         let named = with_names.map(|tile| name_cell(&tile.cells, layout)).collect();
         let distinct_tints = layout.tints(palette.hues, palette.shades);
-        let labels = layout.picture.labels.iter().cloned().collect();
+        let labels = layout.picture.marks.labels.iter().cloned().collect();
         Ok(Self {
             indexed,
             distinct_tints,

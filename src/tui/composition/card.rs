@@ -19,7 +19,7 @@ impl Card {
     pub(super) fn new(picture: Picture, overlay: Overlay, theme: Theme) -> Self {
         let art = match Scene::new(picture, overlay, theme) {
             Ok(scene) => Art::Board(Box::new(scene)),
-            Err(picture) => Art::Lines(picture.lines.iter().map(|line| shortened(line)).collect()),
+            Err(picture) => Art::Lines(picture.text.iter().map(|line| shortened(line)).collect()),
         };
         Self { art, label: "" }
     }

@@ -156,7 +156,7 @@ fn options(family: &dyn Family, shares: &Shares) -> Card {
     let mut shares = shares.to_vec();
     shares.arrange_by(|a, b| b.1.fraction().total_cmp(&a.1.fraction()));
     let line = |&(placement, share): &(Placement, Share)| {
-        format!("{:>6}  {}", percent(share), shortened(&family.picture(&[placement]).lines.concat()))
+        format!("{:>6}  {}", percent(share), shortened(&family.picture(&[placement]).text.concat()))
     };
     Card { art: Art::Lines(shares.iter().take(MAX_OPTIONS).map(line).collect()), label: "" }
 }

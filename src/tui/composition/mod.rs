@@ -131,7 +131,9 @@ impl Composition {
         let (cards, remarks) = match &subject {
             Subject::Bare => (vec![card(family.picture(&[]))], Vec::new()),
             Subject::Impossible(reason) => {
-                (vec![card(Picture { faults: named_cells(reason), ..family.picture(&[]) })], Vec::new())
+                let mut picture = family.picture(&[]);
+                picture.marks.faults = named_cells(reason);
+                (vec![card(picture)], Vec::new())
             }
             Subject::Partial(placements) => (vec![card(family.picture(placements))], Vec::new()),
             Subject::Solution(shown) => (vec![card(of(shown))], written(family, shown)),

@@ -25,8 +25,8 @@ pub fn card(
             format!("{verb} {}{place}", name(family, *placement))
         }
         MoveKind::Lacks(ways) => {
-            picture.faults = failed_cells(family, &picture, ways);
-            failure(family, &picture.faults, ways)
+            picture.marks.faults = failed_cells(family, &picture, ways);
+            failure(family, &picture.marks.faults, ways)
         }
         MoveKind::FallsShort => "no room for more".into(),
         MoveKind::BreaksRule => "complete, but breaks a rule".into(),

@@ -8,6 +8,7 @@ use ratatui::text::{Line, Span};
 use super::painter::Painter;
 use super::text::elided;
 use crate::base::wording::{plural, printable};
+use crate::geometry::Marks;
 use crate::geometry::{Cell, Picture};
 use crate::model::Size;
 use crate::puzzles::{Counted, Fault, Medium};
@@ -112,15 +113,20 @@ impl Painter<'_> {
             }
             Err(fault) => {
                 picture.links.extend(laid.links.iter().filter(|link| empty.contains(&link.cell)));
-                picture.faults.clone_from(&fault.cells);
+                picture.marks.faults.clone_from(&fault.cells);
                 (ghost.cells, refusal) = (laid.cells.into_iter().collect(), Some(fault));
             }
         }
-        picture.faults.extend(play.blamed.into_iter().flat_map(|piece| family.cells(piece)));
+        picture.marks.faults.extend(play.blamed.into_iter().flat_map(|piece| family.cells(piece)));
         let overlay = match (play.aid, &play.heat) {
             (Some(Aid::Heat), Some(heat)) => {
-                (picture, ghost.reach) =
-                    (Picture { faults: picture.faults, ..position.clone() }, Default::default());
+                (picture, ghost.reach) = (
+                    Picture {
+                        marks: Marks { faults: picture.marks.faults, ..position.marks.clone() },
+                        ..position.clone()
+                    },
+                    Default::default(),
+                );
                 if ghost.fits {
                     ghost.cells.clear();
                 }
@@ -128,7 +134,7 @@ impl Painter<'_> {
             }
             _ if game.has_men() => {
                 let bare = game.bare(position);
-                (picture.targets, picture.gaps) = (bare.iter().copied().collect(), Vec::new());
+                (picture.marks.targets, picture.marks.gaps) = (bare.iter().copied().collect(), Vec::new());
                 Overlay::Dimmed(empty.difference(&bare).copied().collect())
             }
             _ => Overlay::None,
