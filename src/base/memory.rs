@@ -146,9 +146,10 @@ fn add_to_sum(bytes: isize) {
         return;
     }
     match CHOSEN.get() {
-        Some(&chosen) if chosen < limit => {
-            end_run(format_args!("this needs more than {} of memory, which --memory raises", Bytes(chosen)))
-        }
+        Some(&chosen) if chosen < limit => end_run(format_args!(
+            "this needs more than {} of memory; allow more with --memory",
+            Bytes(chosen)
+        )),
         _ => end_run(format_args!(
             "this needs more memory than the {} that the machine can spare",
             Bytes(limit)

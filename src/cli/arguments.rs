@@ -27,9 +27,9 @@ Examples:
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
-    /// The problem or checkpoint to open in the explorer
+    /// The problem or checkpoint to open in the explorer, when no command is given
     pub problem: Vec<String>,
-    /// Draw the explorer with ASCII characters alone
+    /// Draw the explorer with ASCII characters only
     #[arg(long)]
     pub ascii: bool,
     #[command(flatten)]
@@ -55,33 +55,45 @@ pub enum Command {
     #[command(after_help = "Examples:\n  chequer list span queen 6x6 --format jelliss --sort\n  \
         chequer list pack pentominoes 20x3 --format svg > packings.svg")]
     List(List),
-    /// Print one solution by the quickest route, or the best so far, on boards far too large to count
-    #[command(after_help = "Examples:\n  chequer find cover 62 knight 20x20\n  \
-        chequer find cover knight 40x40 --timeout 10\n  chequer find pack Y5:any 100x100 --format svg > tiling.svg")]
+    /// Find one solution quickly, even on a board that is too large to count
+    #[command(
+        after_help = "If the problem asks for the fewest or the most, and the work is stopped before that \
+        number is proved, the best solution so far is printed.\n\n\
+        Examples:\n  chequer find cover 62 knight 20x20\n  \
+        chequer find cover knight 40x40 --timeout 10\n  chequer find pack Y5:any 100x100 --format svg > tiling.svg"
+    )]
     Find(Find),
-    /// Draw solutions uniformly at random, with replacement
+    /// Print solutions chosen uniformly at random; the same one may come twice
     #[command(
         after_help = "Examples:\n  chequer sample dominoes aztec:50 --seed 1 --format svg > arctic.svg\n  \
         chequer sample unguard queen 8x8 --limit 3"
     )]
     Sample(Sample),
-    /// Put the pieces down yourself, with the answer hidden
+    /// Solve a problem by hand, with the answer hidden
     #[command(after_help = "Examples:\n  chequer play today\n  chequer play pack pentominoes 10x6")]
     Play(Play),
-    /// Place just enough pieces to leave one solution, and print the phrase
+    /// Make a puzzle by placing just enough pieces to leave one solution
     #[command(
         after_help = "Examples:\n  chequer pose pack pentominoes 10x6 --seed 1\n  chequer \"$(chequer pose today)\""
     )]
     Pose(Pose),
-    /// Say whether an arrangement solves a problem; an optimum gets 10 s to be proved, or --timeout
-    #[command(after_help = "Examples:\n  chequer check span queen 5x5 --solution a1b4d3\n  \
-        chequer check dominoes 8x8 --solution tiling.txt")]
+    /// Say whether an arrangement solves a problem
+    #[command(
+        after_help = "If the problem asks for the fewest or the most, chequer also tries to prove that no \
+        arrangement is better. It tries for 10 seconds, or for as long as --timeout says.\n\n\
+        Examples:\n  chequer check span queen 5x5 --solution a1b4d3\n  \
+        chequer check dominoes 8x8 --solution tiling.txt"
+    )]
     Check(Check),
-    /// Count a problem for each n in a range; --timeout ends the table at the first row that takes so long
-    #[command(after_help = "Examples:\n  chequer table cover queen nxn --n 1..10\n  \
-        chequer table dominoes 2nx2n --n 1..20 --column classes --format bfile")]
+    /// Count a problem for each n in a range
+    #[command(
+        after_help = "Here --timeout applies to each row. The table ends at the first row that runs out of \
+        time.\n\n\
+        Examples:\n  chequer table cover queen nxn --n 1..10\n  \
+        chequer table dominoes 2nx2n --n 1..20 --column classes --format bfile"
+    )]
     Table(Table),
-    /// Find and prove the linear recurrence of a strip's totals
+    /// Find and prove a linear recurrence for the totals as a board gets longer
     #[command(
         after_help = "Examples:\n  chequer recurrence dominoes 4xn\n  chequer recurrence unguard any king 3xn --json"
     )]
@@ -90,10 +102,10 @@ pub enum Command {
     #[command(after_help = "Examples:\n  chequer encode pack pentominoes 10x6 > pentominoes.dlx\n  \
         chequer encode cover 5 queen 12x12 --format cnf > queens.cnf")]
     Encode(Encode),
-    /// Cut a search into parts that can run anywhere
+    /// Cut a search into parts that can run on different machines
     #[command(after_help = "Examples:\n  chequer split cover 8 queen 14x14 --parts 64 --dir parts")]
     Split(Split),
-    /// Carry on from a checkpoint, or run a part
+    /// Continue from a checkpoint, or run one part of a split search
     #[command(
         after_help = "Examples:\n  chequer resume queens.json\n  chequer resume parts/part-07.json --threads 1"
     )]
@@ -111,17 +123,20 @@ pub enum Command {
     /// Print a shell's completion script
     #[command(after_help = "Examples:\n  source <(chequer completions bash)\n  \
         chequer completions fish > ~/.config/fish/completions/chequer.fish")]
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell that the script is for
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Debug, Args)]
 pub struct Phrase {
-    /// The problem's phrase, quoted whole or as separate words
+    /// The problem, such as 'cover queen 8x8'. The quotes are optional. 'chequer --help' lists the words
     #[arg(required = true)]
     pub problem: Vec<String>,
 }
 
-// What every command obeys.
+// These flags apply to every command.
 #[derive(Clone, Copy, Debug, Args)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
@@ -131,7 +146,7 @@ pub struct Limits {
     /// Stop after this long, with exit status 3
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// The most memory to take beyond a base of 64M, such as 500M or 8G [default: 1G for the counter]
+    /// Use at most this much memory, such as 500M or 8G, plus 64M for the program itself. Without this flag, the transfer-matrix counter uses at most 1G
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
     pub memory: Option<usize>,
 }
@@ -143,19 +158,19 @@ pub struct Count {
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
-    /// Skip the classes
+    /// Count only the total, and not the symmetry classes, which is often faster
     #[arg(long)]
     pub total: bool,
     /// Count only the solutions of this symmetry type, such as rotary or order-2
     #[arg(long, value_name = "TYPE")]
     pub symmetry: Option<SymmetryType>,
-    /// Split the total by this too
-    #[arg(long, value_parser = one_of::<By>(), ignore_case = true)]
+    /// Also break the total down, by the number of pieces or by where the gaps are
+    #[arg(long, value_name = "WHAT", value_parser = one_of::<By>(), ignore_case = true)]
     pub by: Option<By>,
-    /// Count again by an independent route, and fail if the totals differ
+    /// Count again by an independent method, and fail if the totals differ
     #[arg(long)]
     pub verify: bool,
-    /// Save progress to this new file, for 'chequer resume'
+    /// Save progress to this new file, so that 'chequer resume' can continue the count
     #[arg(long, value_name = "FILE")]
     pub checkpoint: Option<PathBuf>,
     #[command(flatten)]
@@ -169,19 +184,19 @@ pub struct List {
     /// Print every solution, not one of each class
     #[arg(long)]
     pub all: bool,
-    /// Leave out the first N
+    /// Skip the first N solutions
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub skip: u64,
-    /// Print at most N
+    /// Print at most N solutions
     #[arg(long, value_name = "N")]
     pub limit: Option<u64>,
-    /// Only solutions of this symmetry type, such as asymmetric, rotary or order-2
+    /// Print only the solutions of this symmetry type, such as asymmetric, rotary or order-2
     #[arg(long, value_name = "TYPE")]
     pub symmetry: Option<SymmetryType>,
-    /// Only coverings of this kind: span, dominate or mixed
+    /// Print only the coverings in which no piece is guarded (span), all are (dominate), or some are (mixed)
     #[arg(long, value_name = "KIND")]
     pub guard: Option<String>,
-    /// Print in the order of the written forms
+    /// Sort the solutions by their one-line text. Nothing is printed until all have been found
     #[arg(long)]
     pub sort: bool,
     /// How to write each solution
@@ -195,7 +210,7 @@ pub struct List {
 pub struct Find {
     #[command(flatten)]
     pub phrase: Phrase,
-    /// The same seed gives the same solution, on any number of threads
+    /// The random seed. The same seed gives the same solution, on any number of threads
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,
     /// How to write the solution
@@ -209,10 +224,10 @@ pub struct Find {
 pub struct Sample {
     #[command(flatten)]
     pub phrase: Phrase,
-    /// The same seed gives the same draws [default: a fresh one, which is reported]
+    /// The random seed. The same seed gives the same solutions [default: a new seed, which is printed]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
-    /// How many to draw
+    /// How many solutions to print
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub limit: u64,
     /// How to write each solution
@@ -226,7 +241,7 @@ pub struct Sample {
 pub struct Play {
     #[command(flatten)]
     pub phrase: Phrase,
-    /// Draw with ASCII characters alone
+    /// Draw with ASCII characters only
     #[arg(long)]
     pub ascii: bool,
 }
@@ -235,7 +250,7 @@ pub struct Play {
 pub struct Pose {
     #[command(flatten)]
     pub phrase: Phrase,
-    /// The same seed gives the same puzzle [default: a fresh one]
+    /// The random seed. The same seed gives the same puzzle [default: a new seed]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
 }
@@ -247,7 +262,7 @@ pub struct Check {
     /// The arrangement itself, a file that holds it, or - for standard input
     #[arg(long, value_name = "TEXT|FILE|-", allow_hyphen_values = true)]
     pub solution: String,
-    /// A list of ranks counts from 0, as programs print it
+    /// Read a list of ranks as counting from 0, the way many programs print it
     #[arg(long)]
     pub from_zero: bool,
     /// Print the verdict as JSON
@@ -257,16 +272,16 @@ pub struct Check {
 
 #[derive(Debug, Args)]
 pub struct Table {
-    /// A phrase in which n, 2n or 2n+1 stands for a number
+    /// A problem with n, 2n or 2n+1 in place of a number, such as 'cover queen nxn'
     #[arg(required = true)]
     pub problem: Vec<String>,
-    /// The first and last n
+    /// The first and last values of n
     #[arg(long, value_name = "FIRST..LAST", value_parser = range)]
     pub n: RangeInclusive<u32>,
-    /// The first and last m, a second letter in the phrase
+    /// The first and last values of m, if the problem uses that letter too
     #[arg(long, value_name = "FIRST..LAST", value_parser = range)]
     pub m: Option<RangeInclusive<u32>>,
-    /// Print only total, classes, pieces, optimum, or the classes of a symmetry type [default: all, or for a b-file the total]
+    /// Print only this column: total, classes, pieces, optimum, or a symmetry type such as rotary. A b-file has the total unless this is given
     #[arg(long, value_parser = column)]
     pub column: Option<Column>,
     /// Count only the solutions of this symmetry type
@@ -281,7 +296,7 @@ pub struct Table {
 
 #[derive(Debug, Args)]
 pub struct Recurrence {
-    /// A phrase in which n stands in one side of the board
+    /// A problem with n in one side of the board, such as 'dominoes 4xn'
     #[arg(required = true)]
     pub problem: Vec<String>,
     /// Print the result as JSON
@@ -296,7 +311,7 @@ pub struct Encode {
     /// The kind of file
     #[arg(long, value_parser = one_of::<Language>(), default_value = "dlx", ignore_case = true)]
     pub format: Language,
-    /// Leave out what the format cannot state, and say so in a comment
+    /// Leave out any rule that the format cannot express, and name it in a comment
     #[arg(long)]
     pub relax: bool,
 }
@@ -308,14 +323,14 @@ pub struct Split {
     /// How many parts to make
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PARTS)))]
     pub parts: u32,
-    /// The folder to write them to, which is made if need be
+    /// The folder to write them to, which is created if it does not exist
     #[arg(long)]
     pub dir: PathBuf,
 }
 
 #[derive(Debug, Args)]
 pub struct Resume {
-    /// A checkpoint or part, which is kept up to date
+    /// The checkpoint or part. Further progress is saved to the same file
     pub file: PathBuf,
     /// Print the result as JSON
     #[arg(long)]
@@ -337,7 +352,7 @@ fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
         ["..=", "..", "-"].iter().find_map(|dots| text.split_once(dots)).unwrap_or((text, text));
     match (first.trim().parse(), last.trim().parse()) {
         (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
-        (Ok(_), Ok(_)) => Err("the first n is greater than the last"),
+        (Ok(_), Ok(_)) => Err("the first number is greater than the last"),
         _ => Err("expected a range such as 1..12"),
     }
 }
@@ -355,7 +370,7 @@ fn column(text: &str) -> Result<Column, &'static str> {
     }
 }
 
-/// A bare number is of megabytes.
+/// Reads a size such as `8G`. A number with no unit means megabytes.
 fn bytes(text: &str) -> Result<usize, &'static str> {
     let number = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
     let megabytes = match text[number.len()..].to_ascii_uppercase().trim_end_matches(['I', 'B']) {

@@ -90,7 +90,7 @@ fn optimality(problem: &Problem, cost: u32, supervisor: &Supervisor) -> Result<O
         },
         |verdict| {
             so_far = verdict.unwrap_or(so_far);
-            bar.say("it obeys the rules; looking for a better one");
+            bar.say("the arrangement obeys the rules; looking for a better one");
             Ok(())
         },
     );
@@ -188,7 +188,7 @@ impl Progress {
             match self.valid {
                 Some(true) => writeln!(out, "This is a solution of {phrase}."),
                 Some(false) => writeln!(out, "This is not a solution of {phrase}."),
-                None => writeln!(out, "For {phrase}, it obeys the rules, but is not proved best."),
+                None => writeln!(out, "This obeys the rules of {phrase}, but is not proved best."),
             }?;
             writeln!(out, "\n{}{}", diagram(picture), self.rows.aligned())?;
         }

@@ -20,7 +20,7 @@ pub struct Methods {
     /// Use only this method. Names other than auto and search may change between releases
     #[arg(long, value_name = "NAME", value_parser = only(), default_value = "auto", ignore_case = true, hide_short_help = true)]
     method: Only,
-    /// Leave out a method that --method names. It may be given more than once
+    /// Do not use this method. It takes the same names as --method, and may be given more than once
     #[arg(long, value_name = "NAME", value_parser = method(), value_delimiter = ',', ignore_case = true)]
     #[arg(hide_possible_values = true, hide_short_help = true)]
     avoid: Vec<Name>,
@@ -44,7 +44,7 @@ fn method() -> impl TypedValueParser<Value = Name> {
 fn only() -> impl TypedValueParser<Value = Only> {
     let modes = [
         PossibleValue::new("auto").help("let all the methods share the work"),
-        PossibleValue::new("search").help("visit the solutions, and count them in no other way"),
+        PossibleValue::new("search").help("count only by visiting the solutions"),
     ];
     PossibleValuesParser::new(modes.into_iter().chain(method_values()))
         .try_map(|word| only_named(&word).ok_or("there is no such method"))

@@ -15,6 +15,7 @@ use crate::base::error::Error;
 use crate::base::files::Existing;
 use crate::base::wording::shell_word;
 use crate::plan::{Question, Recount, Want, verify};
+use crate::puzzles::Medium;
 use crate::runtime::report::Report;
 use crate::runtime::{Checkpoint, CheckpointFile, Job, Verification};
 
@@ -35,9 +36,11 @@ pub fn count(arguments: &Count, limits: Limits) -> Result<Status> {
     };
     let create = |path| {
         CheckpointFile::create(path, Existing::Keep, &run).map_err(|error| match error {
-            Error::Write { name, cause } if cause.kind() == ErrorKind::AlreadyExists => Error::invalid(format!(
-                "{name} already exists and is left as it is; carry a checkpoint on with 'chequer resume', or choose another name"
-            )),
+            Error::Write { name, cause } if cause.kind() == ErrorKind::AlreadyExists => {
+                Error::invalid(format!(
+                    "{name} already exists; continue from it with 'chequer resume', or choose another name"
+                ))
+            }
             other => other,
         })
     };
@@ -61,7 +64,8 @@ fn finish(
 ) -> Result<Status> {
     let mut status = Status::Done;
     if !run.job.is_finished(run.problem.family()) {
-        status = carry_on(run, file.as_deref_mut(), supervisor)?;
+        status =
+            carry_on(run, file.as_deref_mut(), supervisor).map_err(|error| suggesting_find(error, run))?;
     }
     let answer = run.job.answer(run.problem.family())?;
     if let Some(census) = answer.census.filter(|_| answer.complete)
@@ -91,6 +95,17 @@ fn finish(
         tell(format_args!("for the nearest miss, try: chequer count {nearest}"));
     }
     Ok(status)
+}
+
+/// Points to `find` when a chess problem is too large to count, since `find` takes far larger boards.
+fn suggesting_find(error: anyhow::Error, run: &Checkpoint) -> anyhow::Error {
+    let is_chess = run.problem.family().facts().medium == Medium::Men;
+    match error.downcast_ref() {
+        Some(Error::TooLarge(limit)) if is_chess && run.job.by.is_none() => {
+            Error::TooLarge(format!("{limit}; 'chequer find' may still find one solution")).into()
+        }
+        _ => error,
+    }
 }
 
 /// Works on a job until it is finished or stopped, keeping its file, if it has one, up to date.

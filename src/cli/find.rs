@@ -89,7 +89,7 @@ fn watched(
             if let (Some(limit), Some(_), false) = (&standing.limit, &standing.best, has_warned) {
                 bar.hide();
                 tell(format_args!(
-                    "no proof is to be had, since {limit}; it goes on improving until it is stopped"
+                    "the best number cannot be proved: {limit}; looking for better solutions until Ctrl-C or --timeout"
                 ));
                 has_warned = true;
             }

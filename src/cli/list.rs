@@ -85,7 +85,7 @@ fn guard(name: &str, family: &dyn Family) -> Result<Tag, Error> {
 pub fn tell_none(family: &dyn Family, filtered: bool) {
     match family.obstacle() {
         Some(reason) => tell(format_args!("there is no solution: {reason}")),
-        None if filtered => tell("no solution is left to list"),
+        None if filtered => tell("no solution is left to list with these flags"),
         None => tell("there is no solution"),
     }
 }

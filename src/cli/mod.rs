@@ -111,7 +111,7 @@ fn explore(words: &[String], options: tui::Options, limits: Limits) -> Result<St
             .transpose()?
             .map_or("dominoes 8x8".into(), |problem| problem.to_string());
         return Err(Error::invalid(format!(
-            "the explorer needs a terminal, and not a dumb one; without one, try 'chequer count {example}'"
+            "the explorer needs a terminal that can move its cursor; without one, try 'chequer count {example}'"
         ))
         .into());
     }

@@ -65,17 +65,17 @@ fn text(template: &str, found: &Found) -> String {
         rows.add(format_args!("from a({})", recurrence.offset), decimals(&recurrence.terms).join(", "));
     }
     rows.add("g.f.", recurrence.generating_function());
-    let fits = format!("it fits {}", plural(found.terms, "term"));
+    let fits = format!("it holds for the first {}", plural(found.terms, "term"));
     rows.add(
         "proved",
         match found.bound {
             Some(bound) if found.is_proved() => {
-                format!("yes: {fits}, and a transfer matrix gives one of order at most {bound}")
+                format!("yes: {fits}, which is enough because a transfer matrix limits the order to {bound}")
             }
             Some(bound) => {
                 format!("NO: {fits}, but a proof needs {}", recurrence.terms.len().saturating_add(bound))
             }
-            None => format!("NO: {fits}, but no bound on the order is known"),
+            None => format!("NO: {fits}, but a proof needs a limit on the order, and none is known"),
         },
     );
     format!("{}{}", printable(template), rows.aligned())

@@ -37,7 +37,9 @@ pub fn table(arguments: &Table, limits: Limits) -> Result<Status> {
         .chain(&question.only)
         .try_for_each(|&only| first.family().group().admit(only))?;
     if arguments.symmetry.zip(question.only).is_some_and(|(only, column)| only != column) {
-        return Err(Error::invalid("--symmetry and --column name different types").into());
+        return Err(
+            Error::invalid("--symmetry and --column name different types; give only one of them").into()
+        );
     }
     question.only = arguments.symmetry.or(question.only);
     sheet.header().map(print).transpose()?;

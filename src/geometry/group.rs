@@ -137,7 +137,7 @@ impl Group {
             (SymmetryType::Order(_), true) | (_, false) => return Ok(()),
             (_, true) => {
                 let place = if self.glued { "on a glued board" } else { "with 'vs'" };
-                format!("'{symmetry}' is not a type {place}, which has order-1, order-2 and so on")
+                format!("'{symmetry}' is not a symmetry type {place}; use order-1, order-2 and so on")
             }
         }))
     }

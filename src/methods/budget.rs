@@ -156,7 +156,7 @@ impl<'a> Budget<'a> {
             String::new()
         };
         Halt::Declined(format!(
-            "the counter needs {needed}more than its limit of {}, which --memory raises",
+            "the counter needs {needed}more than its limit of {} (allow more with --memory)",
             Bytes(allowed)
         ))
     }

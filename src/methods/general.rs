@@ -74,7 +74,9 @@ impl General {
             let system = system.quotient(&subgroup);
             terms += system.size();
             if terms > MAX_TERMS {
-                return Err(Halt::Declined(format!("the quotients pass the limit of {MAX_TERMS} terms")));
+                return Err(Halt::Declined(format!(
+                    "describing the symmetric solutions takes more than the limit of {MAX_TERMS} terms"
+                )));
             }
             quotients.push(Quotient {
                 system,

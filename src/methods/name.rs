@@ -113,10 +113,16 @@ impl Allowed {
     pub fn refusal(&self) -> String {
         match self.only {
             Only::Named(name) if name.role == Role::Finder => {
-                format!("'{name}' only finds solutions, and proves nothing")
+                format!(
+                    "'{name}' only finds solutions, and cannot count them or prove a result; choose another --method"
+                )
             }
-            Only::Named(name) => format!("the method '{name}' cannot answer this"),
-            Only::Auto | Only::Search => "none of the methods that are left can answer this".into(),
+            Only::Named(name) => format!(
+                "the method '{name}' cannot answer this; choose another --method, or leave the flag out"
+            ),
+            Only::Auto | Only::Search => {
+                "none of the methods that --method and --avoid allow can answer this".into()
+            }
         }
     }
 }

@@ -57,7 +57,7 @@ impl Model {
         if self.is_linear() {
             Ok(())
         } else {
-            Err(Error::TooLarge("the problem has a rule that only a search can follow".into()))
+            Err(Error::TooLarge("one of the rules, such as pieces that block each other or a single loop, can only be checked by a search".into()))
         }
     }
 

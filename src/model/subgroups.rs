@@ -96,7 +96,9 @@ impl Table {
 impl Subgroups {
     pub fn of(group: &Symmetry, control: &Control) -> Result<Self> {
         if group.elements().len() > MAX_ORDER {
-            return Err(Error::TooLarge(format!("the group has more than the limit of {MAX_ORDER} motions")));
+            return Err(Error::TooLarge(format!(
+                "the problem has more than the limit of {MAX_ORDER} symmetries"
+            )));
         }
         let table = Table::of(group);
         let (mut known, mut classes) = (FxHashSet::default(), Vec::new());

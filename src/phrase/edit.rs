@@ -170,7 +170,7 @@ impl Problem {
             }
             (Edit::Pin(cell), _, Some(word)) => self.pin_next_kind(word, cell, &mut setting)?,
             (Edit::Hole(cell), ..) => toggle(&WITHOUT, cell, &setting.outline()?, &mut setting)?,
-            _ => return Err(Error::invalid(format!("{} do not have that to change", kind.noun))),
+            _ => return Err(Error::invalid(format!("that change does not apply to {}", kind.noun))),
         }
         if !matches!(edit, Edit::Pin(_)) {
             let board = setting.board()?;
@@ -220,8 +220,12 @@ impl Problem {
             }
             phrase.setting.as_mut()?.words.insert(GAPS.name(), Value::Amount(Amount::Fewest));
         }
-        let is_new = phrase != self.0.phrase;
-        is_new.then(|| Self::of(phrase, self.0.files.clone()).ok())?
+        if phrase == self.0.phrase {
+            return None;
+        }
+        // Gaps are no help if, say, the pieces do not fit on the board.
+        let nearest = Self::of(phrase, self.0.files.clone()).ok()?;
+        nearest.family().obstacle().is_none().then_some(nearest)
     }
 
     fn kinds_of_piece(&self) -> Vec<String> {
@@ -293,7 +297,7 @@ fn resize(setting: &mut Setting, field: Field, by: i32) -> Result<()> {
         (Shape::Rectangle { ranks, .. }, Field::Ranks) => step(ranks),
         (Shape::Rectangle { files, ranks }, _) => [files, ranks].into_iter().for_each(step),
         (Shape::Aztec(order), _) => step(order),
-        (Shape::Drawn { .. }, _) => return Err(Error::invalid("a drawn board has no size to step")),
+        (Shape::Drawn { .. }, _) => return Err(Error::invalid("a drawn board cannot be resized")),
     }
     setting.labels.clear();
     confine(&WITHOUT, &setting.outline()?, setting);

@@ -69,18 +69,38 @@ pub fn overview() -> String {
         let words = [kind.verbs.first().copied(), kind.takes_k.then_some("[K]"), argument.as_deref(), board];
         format!("  {:29}{}\n", words.into_iter().flatten().collect::<Vec<_>>().join(" "), kind.help)
     };
-    let mut words: Vec<String> = Vec::new();
-    for usage in kinds().flat_map(Kind::all_words).map(|word| word.usage()) {
-        words.extend((!words.contains(&usage)).then_some(usage));
-    }
-    let board = format!(
-        "An ARMY is a piece, or several as in king:2+bishop@dark; unguard also takes ARMY vs ARMY. A BOARD is 8x5, aztec:4 or a file that draws it. After it may come {}. K, an AMOUNT and a piece's copies may be 7, 2..5, 2.., any, fewest or most.",
-        words.join(", ")
-    );
     format!(
-        "Problems:\n{}  {:29}a name from 'chequer problems'\n\n{}",
+        "Problems:\n{}  {:29}a name from 'chequer problems'\n\n{PARTS}\n\nWords that may follow the board:\n{}",
         kinds().map(line).collect::<String>(),
         "NAME",
-        textwrap::indent(&textwrap::fill(&board, 76), "  ")
+        words_by_kind()
     )
+}
+
+/// What the capitals in the grammar stand for.
+const PARTS: &str = "\
+Parts of a problem:
+  BOARD   a size such as 8x5, a diamond such as aztec:4, or a file with a drawing
+  K       the number of pieces, which is an AMOUNT
+  ARMY    a piece such as queen, or several such as king:2+bishop@dark
+          (unguard also takes two sides, as in queen vs knight)
+  SET     polyominoes, such as pentominoes or L3:4+O4:any
+  RANGE   a number such as 7, a range such as 2..5 or 2.., or any
+  AMOUNT  a RANGE, fewest or most
+  CELLS   a list such as a1,h8
+  TILES   a list such as a1-a2,b1-b2";
+
+/// For each kind of problem that has a board, a paragraph of the words that it takes.
+fn words_by_kind() -> String {
+    let mut paragraphs: Vec<String> = Vec::new();
+    for kind in kinds().filter(|kind| matches!(kind.board, BoardFrom::Phrase)) {
+        // The lines are broken by hand, so that a word stays beside what it takes.
+        let usages: Vec<String> = kind.all_words().map(|word| word.usage()).collect();
+        let lines: Vec<String> = usages.chunks(5).map(|line| line.join(", ")).collect();
+        let paragraph = format!("  {:16}{}", kind.noun, lines.join(&format!(",\n{:18}", "")));
+        if !paragraphs.contains(&paragraph) {
+            paragraphs.push(paragraph);
+        }
+    }
+    paragraphs.join("\n")
 }

@@ -37,7 +37,7 @@ pub fn read(setting: &mut Setting, kind: &Kind, name: &str, text: &str, first_li
             let cause = if !outline.contains(cell) {
                 "is off the board; write '.' where there is no label"
             } else if cell_terms(word).is_ok() || kind.word(&word.to_lowercase()).is_some() {
-                "reads as a cell or as a word of the phrase"
+                "could be mistaken for a cell or for a word of the phrase; choose another label"
             } else if word.chars().count() > MAX_LABEL_LENGTH || !word.chars().all(char::is_alphanumeric) {
                 "must be at most 12 letters and digits"
             } else if setting.labels.len() == MAX_LABELS {

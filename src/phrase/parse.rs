@@ -223,7 +223,9 @@ impl Parser<'_> {
                 },
                 (Takes::Amount | Takes::Range, Some(_)) => return Err(fault("is given twice")),
                 (Takes::Tiles, Some(Value::Cells(_))) => {
-                    return Err(fault("names some pieces, so it must name them all"));
+                    return Err(fault(
+                        "names some pieces but not others; name them all, as in queen:d4,rook:a1",
+                    ));
                 }
                 (Takes::Cells | Takes::Men, before) => {
                     let before =
@@ -250,7 +252,9 @@ impl Parser<'_> {
             };
             setting.words.insert(word.name(), value);
             if setting.has(&TORUS) && setting.has(&CYLINDER) {
-                return Err(fault("contradicts an earlier word: a board is a torus or a cylinder"));
+                return Err(fault(
+                    "contradicts an earlier word: a board cannot be both a torus and a cylinder",
+                ));
             }
         }
         Ok(setting)
@@ -302,7 +306,7 @@ fn why_not(token: &Token, kind: &Kind) -> String {
     let mut hint = did_you_mean(&token.text, kinds().flat_map(Kind::all_words).map(Word::name));
     if hint.is_empty() {
         hint = format!(
-            "; the words that can are {}",
+            "; the words that can follow it are {}",
             kind.all_words().map(Word::name).collect::<Vec<_>>().join(", ")
         );
     }

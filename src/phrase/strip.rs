@@ -33,7 +33,7 @@ impl Strip {
             _ => {
                 let template = quoted(template);
                 return Err(Error::invalid(format!(
-                    "{template} is not a strip: n goes in one side, as in 'dominoes 4xn'"
+                    "{template} is not a strip; put n in just one side of the board, as in 'dominoes 4xn'"
                 )));
             }
         };

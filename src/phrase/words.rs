@@ -69,8 +69,9 @@ fn first_word(text: &str) -> Result<(Token, &str)> {
     };
     let (mut word, mut rest) = (String::new(), text);
     while let Some(inside) = rest.strip_prefix(mark) {
-        let (part, after) =
-            inside.split_once(mark).ok_or_else(|| Error::invalid(format!("a {mark} is never closed")))?;
+        let (part, after) = inside
+            .split_once(mark)
+            .ok_or_else(|| Error::invalid(format!("the quotation mark {mark} is never closed")))?;
         word += part;
         rest = after;
         if rest.starts_with(mark) {

@@ -99,7 +99,7 @@ async fn draws(instance: &Instance, pieces: Option<u32>, budget: &Budget<'_>) ->
     let mut rng = ChaCha8Rng::seed_from_u64(0);
     if !(0..TRIAL_DRAWS).any(|_| paths.try_draw(&mut rng).is_some()) {
         return Err(Halt::Declined(
-            "nearly every draw from the diagram breaks a rule that it cannot follow".into(),
+            "nearly every random candidate breaks a rule that can only be checked afterwards".into(),
         ));
     }
     Ok(Finding::Diagram(Draws { sampler: Box::new(paths.clone()), shares: Box::new(move || paths.shares()) }))

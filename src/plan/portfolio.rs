@@ -313,6 +313,6 @@ impl<'a> Portfolio<'a> {
                 limits.push(limit);
             }
         }
-        if limits.is_empty() { unchosen } else { limits.join(", and ") }
+        if limits.is_empty() { unchosen } else { limits.join("; ") }
     }
 }

@@ -87,7 +87,10 @@ impl<'a> Searching<'a> {
         self.running = None;
         let Some((name, search)) = self.make(&state, known)? else {
             return match state.rule {
-                Some(_) => Err(Error::invalid("no search here follows the saved search's rule").into()),
+                Some(_) => Err(Error::invalid(
+                    "this release of chequer has no search that can continue the saved one",
+                )
+                .into()),
                 None => Ok(false),
             };
         };

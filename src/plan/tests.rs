@@ -277,7 +277,9 @@ fn a_chain_is_searched_with_its_side_rule() {
     let [own, general] =
         [Means::Searches, Means::GeneralSearch].map(|means| planned(chain.family(), Want::Classes, means));
     assert!(own == general && own.traces.is_some(), "{own:?} and {general:?}");
-    assert!(counted(chain.family(), Want::Total, Means::All).unwrap_err().contains("only a search"));
+    assert!(
+        counted(chain.family(), Want::Total, Means::All).unwrap_err().contains("only be checked by a search")
+    );
 }
 
 #[test]

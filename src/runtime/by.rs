@@ -32,8 +32,8 @@ pub enum By {
 
 impl Named for By {
     const ALL: &[(Self, &str, &str)] = &[
-        (Self::Pieces, "pieces", "The number of pieces"),
-        (Self::Gaps, "gaps", "The cells that are left empty"),
+        (Self::Pieces, "pieces", "A count for each number of pieces"),
+        (Self::Gaps, "gaps", "A count for each set of cells that is left empty"),
     ];
 }
 
@@ -49,9 +49,7 @@ enum Key {
 impl By {
     pub fn admit(self, family: &dyn Family) -> Result<()> {
         match (self, family.facts().medium) {
-            (Self::Gaps, Medium::Lines) => {
-                Err(Error::invalid("only a problem with a board has gaps to count by"))
-            }
+            (Self::Gaps, Medium::Lines) => Err(Error::invalid("'--by gaps' needs a problem with a board")),
             _ => Ok(()),
         }
     }
@@ -80,7 +78,7 @@ impl By {
             (Self::Pieces, Some(pieces)) => [(Key::Pieces(pieces), total.clone())].into(),
             _ if question.only.is_some() && *total > MAX_VISITED.into() => {
                 return Err(Error::TooLarge(
-                    "one symmetry type is split by visiting its solutions, and these are too many to visit"
+                    "--by with --symmetry must visit every solution, and there are too many; leave out one of the flags"
                         .into(),
                 ));
             }
@@ -127,7 +125,7 @@ impl By {
                 (0..).map(Key::Pieces).zip(counts).collect()
             }
             Self::Gaps if !family.facts().places_gaps => {
-                return Err(Halt::Declined("the counter knows of gaps only if the phrase has 'gaps'".into()));
+                return Err(Halt::Declined("there are too many solutions to visit for '--by gaps'; add 'gaps' and their number to the problem".into()));
             }
             Self::Gaps => {
                 let counts = plan::split_by_marks(
@@ -172,7 +170,9 @@ impl By {
             })?;
         }
         if counts.len() > MAX_KEYS {
-            return Err(Error::TooLarge(format!("the sets of gaps are more than the limit of {MAX_KEYS}")));
+            return Err(Error::TooLarge(format!(
+                "'--by gaps' would list more than the limit of {MAX_KEYS} sets of gaps"
+            )));
         }
         Ok(counts)
     }

@@ -112,8 +112,9 @@ fn refusal(problem: &Problem, language: Language, rule: &str) -> Error {
     // Clauses and integer programs state the same rules, and more than an exact cover does.
     let clauses_can = language == Language::Dlx
         && !Draft::of(problem, Language::Cnf).is_ok_and(|draft| draft.left_out().is_some());
-    let way_out = if clauses_can { "'cnf' and 'lp' can" } else { "no other format can either" };
+    let way_out =
+        if clauses_can { "use 'cnf' or 'lp', or add" } else { "no other format can either, but you can add" };
     Error::invalid(format!(
-        "the format '{name}' cannot state {rule}; {way_out}, and --relax leaves that rule out"
+        "the format '{name}' cannot state {rule}; {way_out} --relax to leave that rule out"
     ))
 }

@@ -137,7 +137,7 @@ pub fn list_sorted(
     if overflows(keyed.len(), bytes_each) {
         let limit = Bytes(limit);
         return Err(Error::TooLarge(format!(
-            "sorting these solutions takes more than the limit of {limit}; add --limit, or raise --memory"
+            "sorting these solutions needs more memory than the limit of {limit}; add --limit, or raise --memory"
         )));
     }
     keyed.sort_unstable_by(|a, b| a.0.cmp(&b.0));

@@ -27,7 +27,7 @@ pub fn pose(problem: &Problem, seed: u64, control: &Control) -> Result<Problem> 
     for _ in 0..HOPS {
         let kept = Vec::from_iter(clues.choose(&mut rng).copied());
         let found = completions(problem, &kept, CHOICES, control)?;
-        let none = || Error::invalid("the problem has no solution to make a puzzle of");
+        let none = || Error::invalid("the problem has no solution, so it cannot be made into a puzzle");
         clues = found.choose(&mut rng).ok_or_else(none)?.clone();
     }
     // Where more pieces could be added, a whole solution does not settle itself. One that has no room for more does.

@@ -52,7 +52,7 @@ pub fn recurrence(template: &str, control: &Control, guessed: &dyn Fn(Found)) ->
     let horizon = horizon(template)?;
     if provable.is_none() && horizon > MAX_PROVING_TERMS {
         return Err(Error::TooLarge(format!(
-            "the phrase's numbers may first matter at n = {horizon}, past the limit of {MAX_PROVING_TERMS} terms"
+            "a number in the problem may have no effect until n = {horizon}, which is past the limit of {MAX_PROVING_TERMS} terms; use smaller numbers"
         )));
     }
     let most_terms = if provable.is_some() { 2 * MAX_PROVING_TERMS } else { horizon + MAX_GUESSING_TERMS };

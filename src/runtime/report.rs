@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use serde_json::{Map, Value, json};
 
-use super::{Answer, Breakdown, By, Checkpoint, Verification, bounds_within};
+use super::{Answer, Breakdown, Checkpoint, Verification, bounds_within};
 use crate::base::arithmetic::decimal;
 use crate::base::error::Result;
-use crate::base::wording::{plural, printable};
+use crate::base::wording::{Named, plural, printable};
 use crate::model::{Figures, Size};
 use crate::plan::{Bounds, Want};
 use crate::puzzles::Family;
@@ -177,7 +177,7 @@ impl<'a> Report<'a> {
             self.add_census(census, &mut rows);
         }
         if let (Some(by), Some(counts)) = (self.run.job.by, &self.run.job.breakdown) {
-            rows.add("by", if by == By::Pieces { "pieces" } else { "gaps" });
+            rows.add(format_args!("by {}", by.name()), "");
             for (key, count) in counts {
                 rows.add(format_args!("  {}", if key.is_empty() { "none" } else { key }), decimal(count));
             }
@@ -199,7 +199,7 @@ impl<'a> Report<'a> {
         let Checkpoint { job, .. } = self.run;
         let stopped = match job.progress.search.as_ref() {
             _ if job.progress.is_finished(self.family().instance()) => {
-                "INCOMPLETE: stopped before the total was split".into()
+                "INCOMPLETE: stopped before --by had broken the total down".into()
             }
             Some(_) if job.progress.is_counting && job.progress.counted.is_none() => {
                 "INCOMPLETE: stopped before the counter had finished".into()
@@ -213,7 +213,7 @@ impl<'a> Report<'a> {
                     claim.map(|claim| format!("; {claim}")).unwrap_or_default()
                 )
             }
-            None => "INCOMPLETE: stopped before anything was counted".into(),
+            None => "INCOMPLETE: stopped before the solutions were counted".into(),
         };
         match &job.part {
             Some(part) if job.is_finished(self.family()) => Some(format!(
@@ -287,9 +287,11 @@ impl Rows {
     /// The rows, each after a line break.
     pub fn aligned(&self) -> String {
         let width = self.0.iter().map(|[label, _]| label.chars().count()).max().unwrap_or(0);
-        self.0
-            .iter()
-            .map(|[label, value]| format!("\n{:width$}  {}", printable(label), printable(value)))
-            .collect()
+        let mut text = String::new();
+        for [label, value] in &self.0 {
+            // A heading has no value, and so no padding after it.
+            text += format!("\n{:width$}  {}", printable(label), printable(value)).trim_end();
+        }
+        text
     }
 }

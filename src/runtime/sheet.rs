@@ -75,12 +75,12 @@ impl Column {
         }
     }
 
-    /// Rows are printed as they come, so a width cannot depend on them.
+    /// Rows are printed as they come, so a width cannot depend on them. A longer number pushes its row to the right.
     const fn width(self) -> usize {
         match self {
             Self::Pieces => 6,
             Self::Optimum => 7,
-            Self::Total | Self::Classes | Self::Type(_) => 31,
+            Self::Total | Self::Classes | Self::Type(_) => 14,
         }
     }
 
@@ -169,9 +169,12 @@ impl Sheet {
     }
 
     fn aligned(&self, n: &str, values: impl Iterator<Item = String>) -> String {
-        let cells =
-            self.columns.iter().zip(values).map(|(column, value)| format!("  {value:>0$}", column.width()));
-        format!("{n:>4}{}", cells.collect::<String>())
+        let mut line = format!("{n:>4}");
+        for (&column, value) in self.columns.iter().zip(values) {
+            let width = column.width().max(self.heading(column).len());
+            line += &format!("  {value:>width$}");
+        }
+        line
     }
 
     /// A row's line, if it has one. Only JSON, which has a flag for it, shows the partial counts of a stopped one.
@@ -249,7 +252,7 @@ impl Sheet {
         let index = *self.index.insert(self.index.map_or(place.n.into(), |last| last + 1));
         match term {
             Some(term) if term.len() > MAX_BFILE_DIGITS => Err(Error::TooLarge(format!(
-                "the term at {place} has {} digits, past a b-file's limit of {MAX_BFILE_DIGITS}; --format csv has none",
+                "the term at {place} has {} digits, past a b-file's limit of {MAX_BFILE_DIGITS}; use --format csv for longer terms",
                 term.len()
             ))),
             Some(term) => {

@@ -27,7 +27,7 @@ fn an_optimum_has_its_own_key_and_tilings_have_no_pieces() {
         run("count mixed any knight 3x4 without a1 --method search --verify --json").json(0)["total"],
         "598"
     );
-    run("count cover any wazir 7x7 --symmetry asymmetric --by pieces").refuses("too many to visit");
+    run("count cover any wazir 7x7 --symmetry asymmetric --by pieces").refuses("there are too many");
     run("count pack T4:most 5x5 gaps fewest").refuses("only one amount");
     run("count cover 5..2 king 4x4").refuses("'5..2' is an empty range");
     run("count dominoes 4x4 gaps some").refuses("'some' is not a whole number");
@@ -96,7 +96,7 @@ fn a_strip_has_its_recurrence_and_generating_function() {
 
 #[test]
 fn too_little_memory_for_a_diagram_is_refused() {
-    run("sample dominoes 14x14 gaps any --memory 2M").refuses("limit of 2 MB, which --memory raises");
+    run("sample dominoes 14x14 gaps any --memory 2M").refuses("limit of 2 MB (allow more with --memory)");
     run("count dominoes 4x4 --memory lots").refuses("such as 500M");
 }
 

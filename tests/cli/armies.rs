@@ -24,6 +24,18 @@ fn the_pieces_and_the_optimum_have_their_own_keys() {
 }
 
 #[test]
+fn no_nearest_miss_is_offered_if_gaps_would_not_help() {
+    for problem in ["cover 3 queen:2+rook:2 8x8", "cover 200 queen 4x4"] {
+        assert!(run(&format!("count {problem} --json")).json(0)["nearest"].is_null(), "{problem}");
+    }
+}
+
+#[test]
+fn a_board_too_large_to_count_points_to_find() {
+    run("count cover queen 60x60").refuses("'chequer find'");
+}
+
+#[test]
 fn a_problem_with_no_solution_points_to_its_nearest_miss() {
     for (problem, nearest) in [
         ("cover 4 queen 8x8", "cover 4 queen 8x8 gaps fewest"),
@@ -76,5 +88,5 @@ fn tables_samples_and_matrices_take_an_army() {
         folder.run("count army.dlx --json").json(0)["total"],
         run("count unguard king:2+rook 4x4 with rook:a1 --json").json(0)["total"]
     );
-    run("encode unguard queen:5+wall 5x5").refuses("'cnf' and 'lp' can");
+    run("encode unguard queen:5+wall 5x5").refuses("use 'cnf' or 'lp'");
 }

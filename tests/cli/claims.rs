@@ -33,7 +33,7 @@ fn an_optimum_that_is_not_settled_is_neither_valid_nor_invalid() {
     folder.write("knights.txt", folder.run("find cover 62 knight 20x20 --format line").ends(0));
     let check = "check cover knight 20x20 --solution knights.txt --timeout 1";
     assert_eq!(folder.run(&format!("{check} --json")).json(3)["valid"], Value::Null);
-    assert!(folder.run(check).ends(3).contains("it obeys the rules, but is not proved best"));
+    assert!(folder.run(check).ends(3).contains("but is not proved best"));
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn inputs() -> Folder {
 fn ordinary_files_are_counted_rightly() {
     let folder = inputs();
     for (phrase, total, note) in [
-        ("dominoes white-squares.txt", "17", "read '■' as a cell and '□' as none"),
+        ("dominoes white-squares.txt", "17", "read '■' as a cell and '□' as no cell"),
         ("dominoes title-room.txt", "2", "passed over line 1, 'Room 101'"),
         ("dominoes quoted.csv", "2", ""),
         ("dominoes board-as-list.txt", "3", "read '1' as a cell"),
@@ -202,9 +202,9 @@ fn from_zero_leaves_a_diagram_of_digits_as_it_is() {
 fn check_finds_the_solution_in_a_programs_output() {
     let folder = inputs();
     for (arguments, message) in [
-        ("unguard queen 8x8 --solution heading-8x8.txt", "chequer: passed over the line 'Solution 3'\n"),
-        ("unguard queen 4x4 --solution trailer-word.txt", "chequer: passed over the line 'Done'\n"),
-        ("unguard queen 4x4 --solution count-above-grid.txt", "chequer: passed over the line '4'\n"),
+        ("unguard queen 8x8 --solution heading-8x8.txt", "chequer: skipped the line 'Solution 3'\n"),
+        ("unguard queen 4x4 --solution trailer-word.txt", "chequer: skipped the line 'Done'\n"),
+        ("unguard queen 4x4 --solution count-above-grid.txt", "chequer: skipped the line '4'\n"),
         ("pack L4:2+S4+I4 4x4 --solution rows-on-one-line.txt", ""),
         ("unguard queen 8x8 --solution zero-based.txt --from-zero", ""),
     ] {

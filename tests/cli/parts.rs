@@ -54,7 +54,7 @@ fn merge_refuses_a_part_by_name() {
     folder
         .run("merge a/part-1.json a/part-2.json a/part-3.json")
         .refuses("a/part-3.json: this part is unfinished");
-    folder.run("merge a/part-1.json b/part-2.json").refuses("b/part-2.json: this part is from another run");
+    folder.run("merge a/part-1.json b/part-2.json").refuses("are from different runs");
     folder.write("copy.json", folder.read("a/part-1.json"));
     folder.run("merge a/part-1.json copy.json").refuses("copy.json: part 1 is given twice");
 }

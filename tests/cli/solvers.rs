@@ -79,8 +79,8 @@ fn a_file_has_the_problems_own_solutions() {
 #[test]
 fn a_rule_that_a_format_cannot_state_is_refused_or_named_in_the_file() {
     for (line, way_out, left_out) in [
-        ("mixed 3 queen 5x5", "'cnf' and 'lp' can", "some pieces are guarded"),
-        ("cover queen+knight 3x3", "'cnf' and 'lp' can", "blocking"),
+        ("mixed 3 queen 5x5", "use 'cnf' or 'lp'", "some pieces are guarded"),
+        ("cover queen+knight 3x3", "use 'cnf' or 'lp'", "blocking"),
         ("endless-chain", "no other format", "single loop"),
         ("endless-chain --format lp", "no other format", "single loop"),
     ] {

@@ -39,8 +39,8 @@ fn labels_stand_for_cells_and_are_drawn() {
     assert_eq!(folder.run("count p.toml without left --json").json(0)["problem"], "p.toml without Left");
     assert_eq!(total(&folder, "p.toml 1x2"), "0");
     for (labels, cause) in [
-        ("b1 . .", "reads as a cell"),
-        ("dark . .", "reads as a cell"),
+        ("b1 . .", "mistaken for a cell"),
+        ("dark . .", "mistaken for a cell"),
         ("x . X", "on two cells"),
         (". . . y", "off the board"),
     ] {

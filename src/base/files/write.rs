@@ -83,7 +83,7 @@ fn followed(path: &Path) -> io::Result<PathBuf> {
         path.pop();
         path.push(target);
     }
-    Err(io::Error::other("its symbolic links go round in a circle"))
+    Err(io::Error::other("its symbolic links form a loop"))
 }
 
 /// The error for a stream that refused a write. [`write_whole`] gives it the file's name.
@@ -120,7 +120,7 @@ mod tests {
     fn a_circle_of_links_and_a_link_to_a_folder_are_refused() {
         let folder = tempfile::tempdir().unwrap();
         for (name, target, cause) in
-            [("circle", "circle", "in a circle"), ("here", ".", "not a regular file")]
+            [("circle", "circle", "form a loop"), ("here", ".", "not a regular file")]
         {
             let link = folder.path().join(name);
             symlink(target, &link).unwrap();

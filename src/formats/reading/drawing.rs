@@ -163,7 +163,7 @@ fn no_cells(lines: &[Line], cell_marks: &str, first_line: usize) -> Refusal {
     }
     let row = filled().find(|line| is_row(&line.text, cell_marks));
     let reason = match row.and_then(|row| words(&row.text).next()?.chars().next()) {
-        Some(mark) if NONE_MARKS.contains(mark) => format!(", since '{mark}' is none"),
+        Some(mark) if NONE_MARKS.contains(mark) => format!(", since '{mark}' marks a place with no cell"),
         _ => String::new(),
     };
     Refusal::at(row.map_or(first_line, |row| row.number), format!("no cells are drawn{reason}; {ADVICE}"))

@@ -46,7 +46,12 @@ impl<'a> Marks<'a> {
                     Some(false) => none.get_or_insert(text),
                     None if is_one_mark(text) && cell_marks.contains(text) => cell.get_or_insert(text),
                     None if is_one_mark(text) && NONE_MARKS.contains(text) => none.get_or_insert(text),
-                    None => return Err(Refusal::at(row.number, format!("{} is not one mark", quoted(text)))),
+                    None => {
+                        return Err(Refusal::at(
+                            row.number,
+                            format!("{} is not one mark; {ADVICE}", quoted(text)),
+                        ));
+                    }
                 };
                 if *first != text && (bit(text).is_none() || bit(first).is_none()) {
                     let cause = format!("'{first}' and '{text}' could mean opposite things; {ADVICE}");
@@ -116,7 +121,7 @@ impl<'a> Marks<'a> {
         (!is_doubtful).then_some(Spacing::Columns { margin, pitch })
     }
 
-    /// `read '1' as a cell and '0' as none`, unless the marks are the usual ones.
+    /// `read '1' as a cell and '0' as no cell`, unless the marks are the usual ones.
     pub fn explained(&self, places: &[Vec<Place>]) -> Option<String> {
         let mut nones = Vec::from_iter(self.none.map(quoted));
         if places.iter().flatten().any(|&place| place == Place::Blank) {
@@ -126,7 +131,7 @@ impl<'a> Marks<'a> {
         match nones.join(", ").as_str() {
             "" | "'.'" if self.cell == "#" => None,
             "" => Some(read),
-            nones => Some(format!("{read} and {nones} as none")),
+            nones => Some(format!("{read} and {nones} as no cell")),
         }
     }
 

@@ -125,7 +125,7 @@ fn one_kind(mut figures: Vec<(Cell, String)>, board: &Board) -> Result<Vec<Cell>
     let differ = |one: &str, other: &str| one.chars().map(letter_of).ne(other.chars().map(letter_of));
     if let Some(pair) = figures.windows(2).find(|pair| differ(&pair[0].1, &pair[1].1)) {
         return Err(Error::invalid(format!(
-            "the diagram has both {} and {}; draw every piece alike, and '.' for a bare cell",
+            "the diagram has both {} and {}; draw every piece alike, and '.' for an empty cell",
             quoted(&pair[0].1),
             quoted(&pair[1].1)
         )));

@@ -40,7 +40,7 @@ pub fn without_remarks<T>(
     let end = lines.len() - lines[start..].iter().rev().take_while(is_outside).count();
     let filled = |lines: &[&str]| -> Vec<String> {
         let remarks = lines.iter().filter(|line| !line.is_empty());
-        remarks.map(|line| format!("passed over the line {}", quoted(line.trim()))).collect()
+        remarks.map(|line| format!("skipped the line {}", quoted(line.trim()))).collect()
     };
     let (above, below) = (filled(&lines[..start]), filled(&lines[end..]));
     if start == end || !(1..=MAX_REMARKS).contains(&above.len().max(below.len())) {

@@ -159,7 +159,10 @@ fn letter_grid(lines: &[String], board: &Board) -> Result<Vec<WrittenTile>> {
         diagram::marks(lines, board)?.into_iter().filter(|(_, mark)| !mark.chars().all(|c| GAPS.contains(c)));
     let (marks, on_holes): (Marks, Marks) = filled.partition(|&(cell, _)| board.contains(cell));
     if let Some(mark) = marks.values().filter(|mark| is_list(mark)).min() {
-        return Err(Error::invalid(format!("{} lists cells, but the first line does not", quoted(mark))));
+        return Err(Error::invalid(format!(
+            "{} lists cells, but the first line does not; write every piece in the same way",
+            quoted(mark)
+        )));
     }
     // A hole may have a mark or a label of its own, but a piece may not run into it.
     let continues_piece = |&(&hole, mark): &(&Cell, &String)| {

@@ -100,7 +100,9 @@ pub async fn diagram(
 }
 
 fn too_wide(most_slots: usize) -> Halt {
-    Halt::Declined(format!("a transfer matrix would need more than its limit of {most_slots} open cells"))
+    Halt::Declined(format!(
+        "the problem is too wide for a transfer matrix, which has a limit of {most_slots} open cells"
+    ))
 }
 
 /// The sweeps of one system towards one aim.

@@ -179,7 +179,7 @@ impl<'a> Counter<'a> {
         }
         let model = instance.model(self.pieces)?;
         if model.side.is_some() && self.sums.is_none() {
-            return Err(Halt::Declined("the problem has a rule that only a search can follow".into()));
+            return Err(Halt::Declined("one of the rules, such as pieces that block each other or a single loop, can only be checked by a search".into()));
         }
         let budget = &self.context.budget;
         budget.spend(MODEL_WORK * model.system.size() as u64).await?;

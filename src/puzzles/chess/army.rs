@@ -30,7 +30,10 @@ pub fn parse(word: &str, side: usize) -> Result<Vec<Term>> {
     let mut terms: Vec<Term> = Vec::new();
     for written in word.split('+') {
         if written.is_empty() {
-            return Err(Error::invalid(format!("{} lacks a piece beside a '+'", quoted(word))));
+            return Err(Error::invalid(format!(
+                "{} lacks a piece beside a '+'; an army is written like king:2+rook",
+                quoted(word)
+            )));
         }
         let term = Term::parse(written, bare_copies(word.contains('+')), side)?;
         match terms.iter_mut().find(|other| (&other.piece, other.shade) == (&term.piece, term.shade)) {

@@ -77,7 +77,7 @@ fn refuse_too_large(rules: &Rules, lists: Lists) -> Result<()> {
     };
     if rules.board.box_len() > MAX_MARKED_AREA || pairs > MAX_TERMS {
         return Err(Error::TooLarge(format!(
-            "the general methods take at most {MAX_MARKED_AREA} cells, and {MAX_TERMS} pairs that guard each other"
+            "the problem is too large to write as constraints, where the limit is {MAX_MARKED_AREA} cells and {MAX_TERMS} pairs of cells that guard each other"
         )));
     }
     Ok(())
@@ -94,7 +94,7 @@ fn system(rules: &Rules, level: Option<u32>) -> Result<System> {
     };
     if !is_costed && level.is_none() && rules.size().is_optimum() {
         return Err(Error::TooLarge(
-            "with blocking, only a search can find the fewest or the most gaps; give their number".into(),
+            "when pieces block each other, only a search can find the fewest or the most gaps; give a number after 'gaps'".into(),
         ));
     }
     let numbers = rules.numbers(if is_costed { None } else { level });

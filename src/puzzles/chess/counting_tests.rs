@@ -130,7 +130,7 @@ fn eight_rooks_dominate_by_partition() {
     let facts = family("dominate rook 8x8").remarks(&695_424u32.into());
     let lines: Vec<String> = facts.iter().map(|fact| format!("{}: {}", fact.label, fact.value)).collect();
     let expected = [
-        "dominations, one a file: 347712",
+        "dominations with a rook in each file: 347712",
         "by rank 8: 8",
         "by rank 6+2: 1568",
         "by rank 5+3: 3136",

@@ -32,7 +32,7 @@ static WORDS: [&Word; 6] = [&WITH, &ON, &TARGET, &GAPS, &GUARDED, &COVERED];
 
 // Graph theory's "domination" is `cover`, so no form of that word stands for `dominate`.
 pub static COVER: Kind =
-    kind(&["cover", "covers", "covering", "coverings"], "every cell occupied or guarded", |phrase, _| {
+    kind(&["cover", "covers", "covering", "coverings"], "every cell is occupied or guarded", |phrase, _| {
         build(Some(Goal::Cover), phrase)
     });
 pub static SPAN: Kind =
@@ -51,13 +51,15 @@ pub static UNGUARD: Kind = Kind {
     optimum: Some(Goal::Unguard.optimum()),
     ..kind(
         &["unguard", "unguards", "unguarded", "nonattacking", "non-attacking"],
-        "no piece guarded",
+        "no piece guards another",
         |phrase, _| build(Some(Goal::Unguard), phrase),
     )
 };
 pub static PLACE: Kind = Kind {
     optimum: Some(Amount::Most),
-    ..kind(&["place", "places"], "no rule but the words after the board", |phrase, _| build(None, phrase))
+    ..kind(&["place", "places"], "any arrangement; add rules after the board", |phrase, _| {
+        build(None, phrase)
+    })
 };
 
 const fn kind(
@@ -196,7 +198,7 @@ fn refuse_senseless(goal: Option<Goal>, phrase: &Phrase, terms: &[army::Term]) -
     Err(Error::invalid(match gaps {
         _ if setting.has(&TARGET) && matches!(goal, None | Some(Goal::Unguard)) => {
             format!(
-                "'target' means nothing to '{verb}', which covers no cell; 'on' limits where pieces stand"
+                "'{verb}' does not take 'target', because it need not cover any cell; use 'on' to say where pieces may stand"
             )
         }
         _ if phrase.rival.is_some() && goal != Some(Goal::Unguard) => {
@@ -206,15 +208,13 @@ fn refuse_senseless(goal: Option<Goal>, phrase: &Phrase, terms: &[army::Term]) -
             && are_fixed(terms)
             && let Some(pieces) = phrase.pieces =>
         {
-            format!(
-                "sides with fixed copies take no number of pieces, so '{pieces}' means nothing with 'vs' here"
-            )
+            format!("both sides of 'vs' already say how many pieces they have; leave out '{pieces}'")
         }
         _ if optima.len() > 1 => {
             format!("'{}' is a second optimum; only one amount may be 'fewest' or 'most'", optima[1])
         }
         Some(_) if goal == Some(Goal::Mixed) => {
-            "'gaps' means nothing to 'mixed', which is a kind of covering".into()
+            "'mixed' does not take 'gaps', because it must cover every cell; use 'cover' to allow gaps".into()
         }
         Some(gaps) if gaps.is_optimum() && phrase.pieces.is_none() && !are_fixed(terms) => {
             format!("'gaps {gaps}' needs a number of pieces, as in '{verb} 4 queen 8x8 gaps {gaps}'")

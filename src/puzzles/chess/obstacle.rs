@@ -44,7 +44,7 @@ fn bad_numbers(rules: &Rules) -> Option<String> {
     }
     let least: usize = numbers.sides.iter().map(|side| side.least as usize).sum();
     if numbers.sides.iter().any(|side| side.least > side.most) {
-        Some("the copies cannot add up to the number of pieces".into())
+        Some("the army's copies cannot add up to the number of pieces that the problem asks for".into())
     } else if least > rules.room() {
         Some(format!("there is no room for {} on {}", plural(least, "piece"), plural(rules.room(), "cell")))
     } else if least > 0 && !rules.has_walls() && rules.guard_range().least > rules.guard_range().most {
@@ -147,9 +147,9 @@ fn bad_number(rules: &OneKind, pieces: usize) -> Option<String> {
         let (reach, targets) = (plural(reach(rules), "cell"), target_count(rules));
         Some(format!("no {} covers more than {reach}, so {asked} cannot cover {targets}", rules.piece))
     } else if pieces < fewest_queens(rules) {
-        Some("the queens' diagonals cannot cover where their empty files and ranks cross".into())
+        Some("so few queens have too few diagonals to cover the cells outside their files and ranks".into())
     } else if pieces > most(rules) {
-        Some(format!("with more than {} one must guard another", plural(most(rules), "piece")))
+        Some(format!("with more than {}, one must guard another", plural(most(rules), "piece")))
     } else if rules.goal == Goal::Mixed && pieces < 2 {
         Some("a mixed covering has at least two pieces".into())
     } else {

@@ -115,7 +115,7 @@ fn impossible_problems_say_why() {
         ("cover queen 8x8 with a2 on dark", "the piece on a2 is outside the cells after 'on'"),
         ("mixed rook 1x40", "whenever a covering leaves one piece unguarded, it leaves them all unguarded"),
         ("mixed king 3x3 with a1,a2,b2", "no covering leaves a piece unguarded"),
-        ("unguard 9 queen 8x8", "with more than 8 pieces one must guard another"),
+        ("unguard 9 queen 8x8", "with more than 8 pieces, one must guard another"),
         ("cover 7 king 8x8", "no king covers more than 9 cells, so 7 pieces cannot cover 64"),
         ("cover 5 king 2x2", "there is no room for 5 pieces on 4 cells"),
     ] {

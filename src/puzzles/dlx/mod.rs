@@ -47,7 +47,7 @@ pub static ZERO_ONE: Kind = Kind {
     verbs: &["matrix"],
     extension: None,
     noun: "a matrix",
-    help: "an exact cover by rows of 0s and 1s",
+    help: "an exact cover written as rows of 0s and 1s",
     takes_k: false,
     optimum: None,
     fix_optimum: None,
@@ -94,7 +94,7 @@ fn instance(matrix: &Arc<Matrix>) -> Instance {
 fn model(matrix: &Matrix) -> Result<Model> {
     if matrix.entry_count() > MAX_MODELLED_ENTRIES {
         return Err(Error::TooLarge(format!(
-            "a transfer matrix, or a cnf or lp file, takes at most {MAX_MODELLED_ENTRIES} entries"
+            "the matrix has more than the limit of {MAX_MODELLED_ENTRIES} entries for a transfer matrix, or for a cnf or lp file"
         )));
     }
     let places = order::item_places(matrix);

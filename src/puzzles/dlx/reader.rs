@@ -52,7 +52,7 @@ pub fn note_on_lines(name: &str, lines: &[usize], note: &str) -> Option<String> 
     let more = if others.is_empty() {
         String::new()
     } else {
-        format!(", with {} like it", plural(others.len(), "other"))
+        format!(" (and {} like it)", plural(others.len(), "other"))
     };
     Some(format!("{}, line {first}: {note}{more}", printable(name)))
 }

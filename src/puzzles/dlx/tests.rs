@@ -54,7 +54,7 @@ fn files_from_other_tools_are_read() {
 fn an_option_with_no_primary_item_is_dropped_with_a_warning() {
     let warnings = |text| reader::read("m.dlx", text).unwrap().1;
     assert_eq!(warnings(COLOURED), ["m.dlx, line 5: this option has no primary item and is dropped"]);
-    assert!(warnings("a | x\nx\na\nx:1\nx")[0].ends_with("dropped, with 2 others like it"));
+    assert!(warnings("a | x\nx\na\nx:1\nx")[0].ends_with("dropped (and 2 others like it)"));
 }
 
 #[test]
@@ -77,8 +77,8 @@ fn every_way_of_writing_0s_and_1s_gives_the_same_matrix() {
     assert_eq!(
         zero_one::read("m", "a b\n0 0\n1 1\n0 0").unwrap().1,
         [
-            "m, line 1: this heading is passed over",
-            "m, line 2: this row has no 1 and is dropped, with 1 other like it"
+            "m, line 1: this heading is skipped",
+            "m, line 2: this row has no 1 and is dropped (and 1 other like it)"
         ]
     );
 }

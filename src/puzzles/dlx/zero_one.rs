@@ -39,7 +39,7 @@ pub fn read(name: &str, text: &str) -> Result<(Matrix, Vec<String>)> {
         return Err(Error::malformed(name, None, "there is no row of 0s and 1s"));
     }
     let notes = [
-        note_on_lines(name, &headings, "this heading is passed over"),
+        note_on_lines(name, &headings, "this heading is skipped"),
         note_on_lines(name, &blank_rows, "this row has no 1 and is dropped"),
     ];
     Ok((matrix, notes.into_iter().flatten().collect()))

@@ -23,7 +23,8 @@ impl Packing {
 
     /// Any other board was refused when the table of its placements was made.
     pub fn refuse_too_large_to_model(&self) -> Result<()> {
-        self.region().map_or(Ok(()), |region| region.admit(MAX_MODELLED_CELLS, "the general methods"))
+        self.region()
+            .map_or(Ok(()), |region| region.admit(MAX_MODELLED_CELLS, "writing a tiling as constraints"))
     }
 
     pub fn model(self: &Arc<Self>) -> Result<Model> {
@@ -33,7 +34,7 @@ impl Packing {
         let entries = |piece: usize| self.placements_of(piece).count() * (self.pieces[piece].form.area() + 1);
         if (0..self.pieces.len()).map(entries).sum::<usize>() > MAX_TERMS {
             return Err(Error::TooLarge(format!(
-                "the placements have more than the limit of {MAX_TERMS} cells in all"
+                "the problem is too large to write as constraints, since all the ways to place its pieces hold more than the limit of {MAX_TERMS} cells"
             )));
         }
         let mut matrix = Matrix::default();

@@ -48,7 +48,7 @@ impl Draft {
         } else if *phrase.kind == PACK {
             if let Some(pieces) = phrase.pieces {
                 return Err(Error::invalid(format!(
-                    "a puzzle file cannot hold the number of pieces in all; leave '{pieces}' out of the phrase to draw them"
+                    "a puzzle file cannot hold the number of pieces in all; leave '{pieces}' out of the phrase before drawing the pieces"
                 )));
             }
             let set = PieceSet::parse(&phrase.argument)?;

@@ -122,7 +122,7 @@ fn twins(blocks: &[Block], pieces: &[NamedForm]) -> Option<String> {
     numbered.find_map(|(block, _)| {
         let earlier = seen.insert(block.form.poses(true), block.line)?;
         Some(format!(
-            "the pieces on lines {earlier} and {} have one shape but count as different; copies are drawn alike in one letter",
+            "the pieces on lines {earlier} and {} have one shape but count as different; to make them copies, draw them alike and in one letter",
             block.line
         ))
     })

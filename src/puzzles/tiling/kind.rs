@@ -41,7 +41,7 @@ pub static DOMINOES: Kind = Kind {
     verbs: &["dominoes", "domino", "dominos", "dimer", "dimers"],
     extension: None,
     noun: "dominoes",
-    help: "tilings by dominoes",
+    help: "dominoes fill the board",
     takes_k: false,
     optimum: None,
     fix_optimum: None,
@@ -198,7 +198,7 @@ pub fn of_puzzle(puzzle: &Puzzle, setting: &Setting) -> Result<Packing> {
 fn rules(setting: &Setting, board: &Board, optimum: Option<Amount>) -> Result<Rules> {
     if setting.has(&IN_ALL) && optimum.is_none() {
         return Err(Error::invalid(
-            "'in-all' counts the pieces whose copies are 'fewest' or 'most', and there are none",
+            "'in-all' needs pieces marked 'fewest' or 'most', as in 'pack squares:fewest 5x4 in-all 6'",
         ));
     }
     let implied_gaps = if optimum == Some(Amount::Most) { Range::ANY } else { Range::NONE };

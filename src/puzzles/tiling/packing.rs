@@ -310,7 +310,7 @@ fn check_limits(board: &Board, forms: &[Vec<Polyomino>], rules: Rules) -> Result
         )
     } else if poses.map(Polyomino::area).sum::<usize>().saturating_mul(cells) > MAX_PLACED_SQUARES {
         format!(
-            "the number of cells in all the ways to place the pieces is past the limit of {MAX_PLACED_SQUARES}; use smaller pieces or a smaller board"
+            "the pieces are too large for this board: the cells in all the ways to place them are past the limit of {MAX_PLACED_SQUARES}; use smaller pieces or a smaller board"
         )
     } else {
         return Ok(());

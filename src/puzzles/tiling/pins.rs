@@ -89,8 +89,10 @@ impl Packing {
                 quoted(&one.name),
                 quoted(&other.name)
             ))),
-            _ if name.is_none() => Err(refused("is no way for any piece to lie".into())),
-            _ => Err(refused(format!("is no way for piece {} to lie", quoted(&pieces[named[0]].name)))),
+            _ if name.is_none() => Err(refused("does not match the shape of any piece".into())),
+            _ => {
+                Err(refused(format!("does not match the shape of piece {}", quoted(&pieces[named[0]].name))))
+            }
         }
     }
 

@@ -325,7 +325,7 @@ pub(super) fn linked_form(text: &str) -> Result<Polyomino, Refusal> {
 fn linked_sides(word: &str) -> Result<Sides, String> {
     let sides = Sides::parse(word).ok_or_else(|| {
         format!(
-            "{} is not a cell; write its linked sides (NE, sW), '#' or '.', apart by spaces",
+            "{} is not a cell; write its linked sides (NE, sW), '#' or '.', with spaces between them",
             quoted(word)
         )
     })?;

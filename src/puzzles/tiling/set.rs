@@ -50,7 +50,9 @@ impl PieceSet {
 
     pub fn parse(word: &str) -> Result<Self> {
         if word.split('+').count() > MAX_TERMS {
-            return Err(Error::TooLarge(format!("the set is past the limit of {MAX_TERMS} terms")));
+            return Err(Error::TooLarge(format!(
+                "the set has more than the limit of {MAX_TERMS} names joined by '+'"
+            )));
         }
         if word.split('+').any(|term| term.is_empty() || term.starts_with(':')) {
             let word = quoted(word);

@@ -66,7 +66,7 @@ impl Format {
         let known = EXTENSIONS.iter().find(|(known, _)| extension.eq_ignore_ascii_case(known));
         known.map(|&(_, format)| format).ok_or_else(|| {
             Error::invalid(format!(
-                "{} names no format; use .txt, .json, .svg, .tex, .fen, .epd, .line or .jelliss",
+                "the ending {} names no format; use .txt, .json, .svg, .tex, .fen, .epd, .line or .jelliss",
                 quoted(&format!(".{}", extension.display()))
             ))
         })

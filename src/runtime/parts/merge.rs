@@ -20,7 +20,10 @@ pub fn merge(paths: &[PathBuf]) -> Result<Checkpoint> {
         let same_run =
             checkpoint.job.part.as_ref().is_none_or(|part| part.run == first.run && part.of == first.of);
         if !same_run || checkpoint.problem.source() != whole.problem.source() {
-            return Err(refused(format!("this part is from another run than {}", first_path.display())));
+            return Err(refused(format!(
+                "this part and {} are from different runs of 'chequer split'",
+                first_path.display()
+            )));
         }
         let (part, state) = finished_part(path, &checkpoint)?;
         if let Some(twin) = seen.insert(part.number, path) {
@@ -31,9 +34,9 @@ pub fn merge(paths: &[PathBuf]) -> Result<Checkpoint> {
             )));
         }
         let classes = |state: &SearchState| state.position.tally.classes(None);
-        classes(&sum)
-            .checked_add(classes(&state))
-            .ok_or_else(|| refused("the tallies are too large to be true".into()))?;
+        classes(&sum).checked_add(classes(&state)).ok_or_else(|| {
+            refused("the counts in the parts are impossibly large, so a file must be damaged".into())
+        })?;
         sum.position.tally.absorb(&state.position.tally);
     }
     let missing = first.of as usize - seen.len();
@@ -59,7 +62,7 @@ fn finished_part(path: &Path, checkpoint: &Checkpoint) -> Result<(Part, SearchSt
     match (&checkpoint.job.part, &checkpoint.job.progress.search) {
         (Some(part), Some(state)) if state.position.is_finished() => Ok((part.clone(), state.clone())),
         (Some(_), _) => refused("this part is unfinished; run 'chequer resume' on it"),
-        (None, _) => refused("this is a whole run's checkpoint, not a part"),
+        (None, _) => refused("this is a whole run's checkpoint, not a part; give it to 'chequer resume'"),
     }
 }
 

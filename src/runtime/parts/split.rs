@@ -47,9 +47,9 @@ pub fn split(family: &dyn Family, parts: u32, control: &Control) -> Result<Split
     if family.size().is_optimum() {
         return Err(Error::invalid(
             if family.facts().medium == Medium::Men && family.facts().counted == Counted::Pieces {
-                "an optimum cannot be split: the problem needs its number of pieces K, as in 'cover 8 queen 14x14'"
+                "a search for the fewest or the most cannot be split; give the number of pieces, as in 'cover 8 queen 14x14' ('chequer find' can find that number)"
             } else {
-                "an optimum cannot be split: give a number in place of 'fewest' or 'most'"
+                "a search for the fewest or the most cannot be split; give a number in place of 'fewest' or 'most'"
             },
         ));
     }

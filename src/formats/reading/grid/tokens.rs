@@ -136,7 +136,10 @@ pub fn word_grid(rows: &[Line]) -> Result<Vec<Vec<Token<'_>>>, Refusal> {
         for word in words.iter_mut() {
             let file = if has_blanks { token_above(word, &heading) } else { Some(next_file) };
             let Some(file) = file.filter(|&file| file >= next_file) else {
-                let cause = format!("{} is in no column; write '.' for each blank cell", quoted(word.text));
+                let cause = format!(
+                    "{} does not line up with any column; write '.' for each blank cell",
+                    quoted(word.text)
+                );
                 return Err(Refusal::at(row.number, cause));
             };
             word.column = file;

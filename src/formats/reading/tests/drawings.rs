@@ -82,8 +82,8 @@ fn a_plain_remark_is_passed_over_by_name() {
 fn other_marks_are_explained() {
     let reading = |text| read(text).unwrap().notes.pop();
     assert_eq!(reading("  #.\n  ##"), None);
-    assert_eq!(reading("10\n11").unwrap(), "read '1' as a cell and '0' as none");
-    assert_eq!(reading(" #\n##").unwrap(), "read '#' as a cell and a space as none");
+    assert_eq!(reading("10\n11").unwrap(), "read '1' as a cell and '0' as no cell");
+    assert_eq!(reading(" #\n##").unwrap(), "read '#' as a cell and a space as no cell");
 }
 
 #[test]
@@ -126,8 +126,8 @@ fn doubtful_drawings_are_refused_by_line() {
         ("[[1, 1],\n [1, 1],", "board, line 2: the list is not closed"),
         ("##\n##\n\n##\n", "board, line 3: a blank line"),
         ("# . #\n###\n", "board, line 1: the rows are spaced"),
-        ("...\n", "board, line 1: no cells are drawn, since '.' is none"),
-        ("My board\n□□\n", "board, line 2: no cells are drawn, since '□' is none"),
+        ("...\n", "board, line 1: no cells are drawn, since '.' marks a place with no cell"),
+        ("My board\n□□\n", "board, line 2: no cells are drawn, since '□' marks a place with no cell"),
     ] {
         let error = read(text).expect_err(text).to_string();
         assert!(error.starts_with(start), "{error}");

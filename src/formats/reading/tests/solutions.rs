@@ -213,7 +213,7 @@ fn remarks_are_passed_over<T: PartialEq + std::fmt::Debug>(
         let remarks: Vec<&str> =
             [above.trim(), below.trim()].into_iter().filter(|line| !line.is_empty()).collect();
         assert_eq!(notes.len(), earlier.len() + remarks.len(), "{text}");
-        assert!(remarks.iter().all(|line| notes.contains(&format!("passed over the line '{line}'"))));
+        assert!(remarks.iter().all(|line| notes.contains(&format!("skipped the line '{line}'"))));
     }
 }
 

@@ -189,7 +189,7 @@ fn a_senseless_army_or_rule_is_refused_by_name() {
     let many: Vec<String> = (1..=17).map(|leap| format!("leaper:1,{leap}")).collect();
     for (phrase, word) in [
         ("cover queen vs queen 4x4", "'vs'"),
-        ("unguard 3 queen:2 vs queen:2 4x4", "fixed copies"),
+        ("unguard 3 queen:2 vs queen:2 4x4", "leave out '3'"),
         ("mixed 3 queen 4x4 gaps 1", "'gaps'"),
         ("cover queen 4x4 gaps fewest", "'gaps fewest' needs"),
         ("unguard most queen:fewest+rook 4x4", "second optimum"),

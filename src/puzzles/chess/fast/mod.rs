@@ -28,11 +28,18 @@ pub static SWAPS: MethodName =
     MethodName::new("swaps", Role::Finder, "local search for one rider in each line");
 pub static ANNEALER: MethodName =
     MethodName::new("annealer", Role::Finder, "simulated annealing for an army");
-pub static ONE_KIND_RECOUNT: MethodName =
-    MethodName::new("chess-recount", Role::Search, "the search for one kind of piece, with no symmetry")
-        .spare();
-pub static ARMY_RECOUNT: MethodName =
-    MethodName::new("army-recount", Role::Counter, "a plain count of armies that block each other").spare();
+pub static ONE_KIND_RECOUNT: MethodName = MethodName::new(
+    "chess-recount",
+    Role::Search,
+    "the search for one kind of piece without symmetry, for --verify",
+)
+.spare();
+pub static ARMY_RECOUNT: MethodName = MethodName::new(
+    "army-recount",
+    Role::Counter,
+    "a plain count of armies that block each other, for --verify",
+)
+.spare();
 
 pub static METHODS: [Name; 11] = [
     &N_QUEENS,

@@ -146,7 +146,7 @@ impl Rooks {
             let sizes: Vec<String> = parts.iter().map(u32::to_string).collect();
             Fact::new(format!("by {across} {}", sizes.join("+")), count(parts))
         });
-        [Fact::new(format!("dominations, one a {line}"), sum)].into_iter().chain(facts).collect()
+        [Fact::new(format!("dominations with a rook in each {line}"), sum)].into_iter().chain(facts).collect()
     }
 
     /// The solutions with one rook a line that a group fixes. Mixed coverings have no form of their own.

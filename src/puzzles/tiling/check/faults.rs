@@ -86,7 +86,7 @@ impl Case<'_> {
         let copies = if claim.tile.may_be_several { ", nor of several copies" } else { "" };
         match (outlined(rules), outlined(Rules { flips: true, turns: true, ..rules }), claim.piece) {
             (Some(piece), ..) => {
-                format!("the links of piece {} cannot lie so on {tile}", quoted(&piece.name))
+                format!("{tile} has the shape of piece {}, but not its links", quoted(&piece.name))
             }
             (None, Some(piece), _) => format!(
                 "{tile} is piece {} turned{}",

@@ -12,15 +12,12 @@ pub static DETERMINANT: MethodName = MethodName::new(
     "Kasteleyn's determinant for dominoes, and its product formulas",
 );
 pub static DOMINO_SEARCH: MethodName =
-    MethodName::new("domino-search", Role::Search, "the search for dominoes, which meets no dead end");
+    MethodName::new("domino-search", Role::Search, "a search for dominoes that never reaches a dead end");
 pub static PACKER: MethodName = MethodName::new("packer", Role::Search, "the search for packings");
 pub static BLOCKS: MethodName =
-    MethodName::new("blocks", Role::Finder, "a large rectangle from tilings of small ones");
-pub static DOMINO_RECOUNT: MethodName = MethodName::new(
-    "domino-recount",
-    Role::Counter,
-    "a second determinant or sweep, with other signs and order",
-)
-.spare();
+    MethodName::new("blocks", Role::Finder, "tiling a large rectangle with tilings of small ones");
+pub static DOMINO_RECOUNT: MethodName =
+    MethodName::new("domino-recount", Role::Counter, "an independent count of dominoes, for --verify")
+        .spare();
 
 pub static METHODS: [Name; 5] = [&DETERMINANT, &DOMINO_SEARCH, &PACKER, &BLOCKS, &DOMINO_RECOUNT];

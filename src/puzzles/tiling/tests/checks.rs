@@ -41,7 +41,7 @@ fn the_links_and_copies_of_the_published_chain_are_inferred() {
     let unnamed: Vec<&str> = line.split(' ').map(|tile| &tile[2..]).collect();
     assert_eq!(judged(&chain, &unnamed.join(" ")), line);
     let swapped = judged(&chain, &CHAIN_IN_LETTERS.replace("IJ", "JI"));
-    assert!(swapped.starts_with("the chain is broken") || swapped.starts_with("the links of"), "{swapped}");
+    assert!(swapped.starts_with("the chain is broken") || swapped.contains("but not its links"), "{swapped}");
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn titles_and_twins_get_notes() {
         read("p", "My pieces\n\n##\n\n#\n#").unwrap().1,
         [
             "p: passed over line 1, 'My pieces'",
-            "p: the pieces on lines 3 and 5 have one shape but count as different; copies are drawn alike in one letter"
+            "p: the pieces on lines 3 and 5 have one shape but count as different; to make them copies, draw them alike and in one letter"
         ]
     );
 }

@@ -157,5 +157,5 @@ fn the_extension_picks_the_format() {
         ["a", "a.txt", "a.b.SVG", "a.tex"].map(format),
         [Format::Text, Format::Text, Format::Svg, Format::Tikz].map(Ok)
     );
-    assert!(format("a.png").unwrap_err().starts_with("'.png' names no format"));
+    assert!(format("a.png").unwrap_err().starts_with("the ending '.png' names no format"));
 }

@@ -43,7 +43,7 @@ pub fn search(rules: &Rules, symmetry: &Symmetry, level: Option<u32>) -> Result<
     {
         if number > limit {
             return Err(Error::TooLarge(format!(
-                "the board has {number} {what}, and a search with an army, 'gaps', 'guarded' or 'covered' has a limit of {limit}"
+                "the board has {number} {what}, past the limit of {limit} for a search with an army, 'gaps', 'guarded' or 'covered'"
             )));
         }
     }

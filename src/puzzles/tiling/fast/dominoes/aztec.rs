@@ -44,7 +44,7 @@ impl Diamond {
     /// A block holds either pair equally often, so a side's new share is the opposite side's old one
     /// and half of what the four old shares lack of 1.
     pub fn shares(region: &Region, order: u32, control: &Control) -> Result<Vec<(Placement, Share)>> {
-        let diamond = Self::new(region, order, MAX_SHARED_ORDER, "the shares of dominoes")?;
+        let diamond = Self::new(region, order, MAX_SHARED_ORDER, "a heat map of dominoes")?;
         let shuffle = |[west, east, south, north]: [f64; 4]| {
             let created = (1.0 - (west + east) - (south + north)) / 2.0;
             [east, west, north, south].map(|moved| moved + created)

@@ -58,7 +58,11 @@ impl Dominoes {
     /// A simple reason why there is no tiling.
     pub fn obstacle(&self) -> Option<String> {
         let reason = obstacle::find(&self.rest)?;
-        Some(if self.pins.is_empty() { reason } else { format!("besides the tiles after 'with', {reason}") })
+        Some(if self.pins.is_empty() {
+            reason
+        } else {
+            format!("once the tiles after 'with' are placed, {reason}")
+        })
     }
 
     pub fn search(&self, wanted: Wanted) -> Result<Option<Box<dyn Search>>> {

@@ -37,8 +37,7 @@ pub fn tilings(region: &Region, by_formula: bool, control: &Control) -> Result<B
         Some(front) => front.tilings(&graph, control),
         None if region.is_flat() => banded(&graph, control),
         None => Err(Error::TooLarge(format!(
-            "a glued board with holes is recounted by a sweep, and this one is past the limit of \
-             {MAX_FRONT} cells in its front"
+            "this glued board is too wide to recount: it is past the limit of {MAX_FRONT} cells across the sweep"
         ))),
     }
 }

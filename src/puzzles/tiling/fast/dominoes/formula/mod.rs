@@ -97,8 +97,8 @@ fn round_ring(term: Term, girth: u32, control: &Control) -> Result<BigUint> {
 fn oblong(width: u32, length: u32, control: &Control) -> Result<BigUint> {
     if u64::from(width).pow(2) * u64::from(length) > MAX_OBLONG {
         return Err(Error::TooLarge(format!(
-            "a rectangle of {width} by {length} is past the limit of {MAX_OBLONG} for the area times \
-             the shorter side, which only a square may exceed"
+            "a rectangle of {width} by {length} is too large: unless it is a square, its area times its \
+             shorter side has a limit of {MAX_OBLONG}"
         )));
     }
     let term =

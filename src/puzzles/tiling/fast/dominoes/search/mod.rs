@@ -69,8 +69,8 @@ fn admit(region: &Region, group: &Group) -> Result<()> {
         return Ok(());
     }
     Err(Error::TooLarge(format!(
-        "the board has {cells} cells and {order} symmetries, whose product is past the limit of {MAX_IMAGES} \
-         for listing tilings"
+        "the board is too large for listing tilings: its {cells} cells times its {order} symmetries are past \
+         the limit of {MAX_IMAGES}"
     )))
 }
 

@@ -29,7 +29,7 @@ use crate::puzzles::tiling::region::Region;
 const MAX_CELLS: usize = 40_000;
 /// The same on a torus, where each domino needs a count of its own.
 const MAX_TORUS_CELLS: usize = 2_500;
-const TASK: &str = "the shares of dominoes";
+const TASK: &str = "a heat map of dominoes";
 
 /// What the primes so far say of the tilings that hold one domino.
 #[derive(Clone, Copy)]

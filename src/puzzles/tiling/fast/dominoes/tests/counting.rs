@@ -139,7 +139,7 @@ fn gluing_a_side_shorter_than_three_adds_no_domino() {
 #[test]
 fn past_the_limits_the_total_comes_alone_with_the_reason() {
     for (family, limit) in
-        [(plane(258, 258, ""), "65536"), (dominoes(board(18, 18, Topology::Torus, "")), "2048 motions")]
+        [(plane(258, 258, ""), "65536"), (dominoes(board(18, 18, Topology::Torus, "")), "2048 symmetries")]
     {
         let census = crate::plan::testing::finished(&family, Want::Classes, Means::All).counted.unwrap();
         assert_eq!(census.all.types, None);
