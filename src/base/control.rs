@@ -1,4 +1,4 @@
-//! How long work is paused, stopped and watched from another thread.
+//! Lets one thread pause, stop and watch work that runs on others.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -19,13 +19,13 @@ pub struct Control {
     paused: Mutex<bool>,
     woken: Condvar,
     deadline: Mutex<Option<Instant>>,
-    /// The bits of an `f64`.
+    /// The share of the work that is done, stored as the bits of an `f64`.
     progress: AtomicU64,
     /// Which stage the work is in, and of how many.
     stage: Mutex<Option<[usize; 2]>>,
 }
 
-/// Where and how often a counter saves its rows.
+/// Where and how often the transfer-matrix counter saves its rows of states.
 #[derive(Debug)]
 pub struct RowFiles {
     pub folder: PathBuf,
@@ -50,7 +50,9 @@ impl RowFiles {
                 file.file_name().is_some_and(|name| name.to_string_lossy().starts_with(DRAFT_PREFIX));
             is_draft || file.extension().is_some_and(|own| own == Self::EXTENSION)
         };
-        files.filter(is_ours).for_each(|row| _ = fs::remove_file(row));
+        for row in files.filter(is_ours) {
+            _ = fs::remove_file(row);
+        }
         _ = fs::remove_dir(&self.folder);
     }
 }
@@ -110,7 +112,7 @@ impl Control {
 /// Turns work done, in any unit and on any thread, into reports to a [`Control`].
 pub struct Meter<'a> {
     control: &'a Control,
-    /// `None` for a part of some larger work, which reports for it.
+    /// The total work expected. It is `None` if this is part of a larger task, which does the reporting.
     planned: Option<u64>,
     done: AtomicU64,
 }

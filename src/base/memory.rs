@@ -72,7 +72,7 @@ pub fn most_threads() -> usize {
     (address_space() / 2 / THREAD_SPACE).max(1)
 }
 
-/// Holds the run to so many bytes and the base, or with `None` to what the machine has.
+/// Limits the run to this many bytes plus [`BASE`], or with `None` to what the machine can spare.
 pub fn set_limit(chosen: Option<usize>) {
     if let Some(bytes) = chosen {
         _ = CHOSEN.set(bytes);
@@ -92,7 +92,7 @@ pub fn table_limit() -> usize {
     CHOSEN.get().copied().unwrap_or(USUAL_COUNTER_LIMIT).min(beside_base)
 }
 
-/// Has a function called just before the run ends for want of memory, such as one that restores the terminal.
+/// Registers a function to call just before the run ends for lack of memory, such as one that restores the terminal.
 pub fn before_ending(tidy_up: fn()) {
     _ = BEFORE_ENDING.set(tidy_up);
 }
@@ -109,7 +109,7 @@ impl fmt::Display for Bytes {
     }
 }
 
-/// The system's allocator, held to the run's limit.
+/// The system's allocator, wrapped so that it enforces the run's limit.
 pub struct Allocator;
 
 /// The bytes that a thread has allocated, less those that it has freed, since it last added them to the sum.
@@ -125,7 +125,7 @@ thread_local! {
     static OWN_BATCH: Batch = const { Batch(Cell::new(0)) };
 }
 
-/// Notes that so many more bytes are in use, or fewer.
+/// Records a change in the number of bytes in use.
 #[inline]
 fn note(change: isize) {
     let due = OWN_BATCH.try_with(|Batch(batch)| {

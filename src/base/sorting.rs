@@ -24,7 +24,8 @@ impl<T> Arrange<T> for [T] {
     }
 }
 
-/// For each place in turn, the place to swap it with, so that the list ends up sorted.
+/// Sorts the indices `0..length`, and returns the result as swaps: swapping each index in turn with its entry sorts
+/// the list.
 #[inline(never)]
 fn swaps(length: usize, compare: &mut dyn FnMut(usize, usize) -> Ordering) -> Vec<usize> {
     let mut sources: Vec<usize> = (0..length).collect();

@@ -16,7 +16,8 @@ pub fn printable(text: &str) -> String {
 /// The same JSON with escapes for the controls that its standard lets through, and for direction marks.
 pub fn printable_json(json: &str) -> String {
     let needs_escape = |c: char| c > '~' && (steers(c) || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}'));
-    let (mut escaped, mut done) = (String::with_capacity(json.len()), 0);
+    let mut escaped = String::with_capacity(json.len());
+    let mut done = 0;
     for (at, c) in json.char_indices().filter(|&(_, c)| needs_escape(c)) {
         escaped += &json[done..at];
         escaped += &format!("\\u{:04x}", u32::from(c));

@@ -1,25 +1,26 @@
-//! What a way of finding solutions gives the portfolio.
+//! The interface between the portfolio and the methods that look for one solution.
 
 use crate::base::error::Result;
 use crate::model::Placement;
 
-/// The generator of every finder: quick, and the same on every machine.
+/// The random number generator of every finder. It is fast, and gives the same numbers on every machine.
 pub type Dice = rand::rngs::Xoshiro256PlusPlus;
 
-/// A way to come upon solutions. It proves nothing: there may be one that it will never find.
+/// A heuristic that looks for solutions. It proves nothing, since it may never find a solution that exists.
 pub trait Finder: Send {
-    /// Does about so much work. What it does must depend on its seed and on the work that it is given alone.
+    /// Does about `work` units of work. The result must depend only on the seed and on the work given so far, so that
+    /// every run is the same.
     fn advance(&mut self, work: u64) -> Result<Finds>;
 }
 
-/// What came of a finder's turn.
+/// The result of one call to [`Finder::advance`].
 #[derive(Default)]
 pub struct Finds {
-    /// In about nanoseconds.
+    /// The work that was done, where a unit is about a nanosecond.
     pub work: u64,
-    /// The finder's best, if it is new.
+    /// The best arrangement so far, if this call found it.
     pub found: Option<Candidate>,
-    /// Whether it has no more to give.
+    /// Whether the finder has finished, and should not be called again.
     pub is_last: bool,
 }
 

@@ -18,12 +18,12 @@ mod engine;
 mod finder;
 pub mod frontier;
 mod general;
+mod incomplete;
 mod leads;
 mod local;
 mod model_finder;
 mod name;
 mod relaxation;
-mod seeker;
 mod uses;
 
 pub use budget::{Attempt, Budget, Halt, Task};

@@ -1,17 +1,17 @@
-//! Constraints read the other way: those that each choice is in.
+//! The occurrence lists of a system: for each choice, the constraints that it appears in.
 
 use std::ops::Index;
 
 use crate::model::{Constraint, Term};
 
-/// A choice's part in a constraint.
+/// One appearance of a choice: the constraint, and the value of the choice's term there.
 #[derive(Clone, Copy, Default)]
 pub struct Use {
     pub constraint: u32,
     pub value: u32,
 }
 
-/// Indexed by a choice.
+/// All the lists in one array (compressed sparse rows). Indexing by a choice gives its list.
 pub struct Uses {
     all: Vec<Use>,
     /// Where each choice's uses start, and where the last one's end.
@@ -20,9 +20,14 @@ pub struct Uses {
 
 impl Uses {
     pub fn of(choices: usize, constraints: &[Constraint]) -> Self {
+        // A counting sort. The running totals say where each list ends, and filling it backwards leaves its start.
         let mut starts = vec![0; choices + 1];
-        constraints.iter().flat_map(Constraint::choices).for_each(|choice| starts[choice] += 1);
-        (0..choices).for_each(|choice| starts[choice + 1] += starts[choice]);
+        for choice in constraints.iter().flat_map(Constraint::choices) {
+            starts[choice] += 1;
+        }
+        for choice in 0..choices {
+            starts[choice + 1] += starts[choice];
+        }
         let mut all = vec![Use::default(); starts[choices] as usize];
         for (at, constraint) in constraints.iter().enumerate().rev() {
             for &Term { choice, value } in &constraint.terms {

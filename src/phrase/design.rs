@@ -39,7 +39,8 @@ impl Problem {
 
     /// The problem after a change to the named piece. One that loses its form also loses its tiles after `with`.
     pub(crate) fn redrawn(&self, name: &str, redrawing: &Redrawing) -> Result<Self> {
-        let (mut draft, mut setting) = (self.draft()?, self.0.phrase.setting()?.clone());
+        let mut draft = self.draft()?;
+        let mut setting = self.0.phrase.setting()?.clone();
         draft.redraw(name, redrawing)?;
         let mut words = std::mem::take(&mut setting.words);
         if let (Some(Value::Tiles(clues)), Redrawing::Form(_) | Redrawing::Remove) =
@@ -58,7 +59,7 @@ impl Problem {
         Self::of(phrase, files)
     }
 
-    /// The text of a puzzle file that is this whole problem, once it is seen to open.
+    /// The text of a puzzle file that holds this whole problem. It is checked by reading it back.
     pub(crate) fn puzzle_file(&self) -> Result<String> {
         let text = self.draft()?.written(&board_text(self.0.phrase.setting()?.clone())?, Earlier::default());
         Self::of_puzzle_file(UNSAVED, &text)?;
@@ -111,7 +112,7 @@ fn board_text(setting: Setting) -> Result<BoardText> {
     Ok(BoardText { board, labels })
 }
 
-/// No words can follow a grid in a file, so a drawn board that has some becomes its box, with holes.
+/// In a file, no words can follow a drawn grid. So a drawn board that has words is rewritten as its box, with holes.
 fn boxed(mut setting: Setting, board: &Board) -> Setting {
     setting.shape = Shape::Rectangle { files: board.files() as u64, ranks: board.ranks() as u64 };
     if !board.is_full() {
@@ -139,7 +140,8 @@ mod tests {
 
     /// All that the count depends on, and all that is drawn.
     fn essence(problem: &Problem) -> impl PartialEq + std::fmt::Debug + use<> {
-        let (family, mut matrix) = (problem.family(), Vec::new());
+        let family = problem.family();
+        let mut matrix = Vec::new();
         let encoding = family.exact_cover().unwrap();
         crate::puzzles::dlx::write(&encoding.matrix, "", &mut matrix).unwrap();
         let title = problem.title().map(str::to_owned);

@@ -1,7 +1,5 @@
 //! Small changes to a problem, as the explorer makes them.
 
-use std::collections::BTreeSet;
-
 use super::kinds::kinds;
 use super::print::shape_word;
 use super::{Problem, labels, values};
@@ -32,11 +30,11 @@ pub enum Field {
     /// The word before the board: the chess piece, or the set of a packing.
     Piece,
     Goal,
-    /// K. Below 1 come the goal's own optimum, `any` and the other optimum.
+    /// K. Stepping down from 1 gives the goal's own optimum, then `any`, and then the opposite optimum.
     Pieces,
-    /// Below none come `any` and `fewest`.
+    /// Stepping down from no gaps gives `any`, and then `fewest`.
     Gaps,
-    /// Below 0 comes no rule.
+    /// Stepping down from 0 removes the rule.
     Guarded,
     Covered,
     Topology,
@@ -103,22 +101,27 @@ impl Problem {
 
     /// The problem with these pieces already placed, besides any that it has. Its placements keep their numbers.
     pub(crate) fn with_pieces(&self, placements: &[Placement]) -> Result<Self> {
-        let (family, mut phrase) = (self.family(), self.0.phrase.clone());
+        let family = self.family();
+        let mut phrase = self.0.phrase.clone();
         let no_word = || Error::invalid(format!("{} has no pieces to place", phrase.kind.noun));
         let word = phrase.kind.word("with").ok_or_else(no_word)?;
-        let (mut setting, cells) =
-            (phrase.setting()?.clone(), |&placement: &Placement| family.cells(placement));
+        let mut setting = phrase.setting()?.clone();
+        let cells = |&placement: &Placement| family.cells(placement);
         if placements.iter().flat_map(cells).next().is_none() {
             return Ok(self.clone());
         }
         let value = if self.pins_by_cell(word) {
             let mut all = setting.cells(word, &setting.board()?)?.unwrap_or_default();
             all.extend(placements.iter().flat_map(cells));
-            Value::Cells(CellSet(BTreeSet::from_iter(all).into_iter().map(CellTerm::Cell).collect()))
+            all.sort_unstable();
+            all.dedup();
+            Value::Cells(CellSet(all.into_iter().map(CellTerm::Cell).collect()))
         } else {
-            let mut all = BTreeSet::from_iter(setting.tiles(word, &setting.board()?)?.iter().cloned());
+            let mut all = setting.tiles(word, &setting.board()?)?.to_vec();
             all.extend(values::tiles(&family.write(Notation::Line, placements).replace(' ', ","))?);
-            Value::Tiles(all.into_iter().collect())
+            all.sort_unstable();
+            all.dedup();
+            Value::Tiles(all)
         };
         setting.words.insert(word.name(), value);
         phrase.setting = Some(setting);
@@ -128,7 +131,8 @@ impl Problem {
     /// The problem after one change. Named cells and tiles that a smaller board loses are dropped.
     pub(crate) fn edited(&self, edit: Edit) -> Result<Self> {
         let mut phrase = self.0.phrase.clone();
-        let (kind, mut setting) = (phrase.kind, phrase.setting()?.clone());
+        let kind = phrase.kind;
+        let mut setting = phrase.setting()?.clone();
         match (edit, &kind.argument, pin_word(kind)) {
             (Edit::Step(field @ (Field::Size | Field::Files | Field::Ranks), by), ..) => {
                 resize(&mut setting, field, by)?
@@ -174,7 +178,9 @@ impl Problem {
         }
         if !matches!(edit, Edit::Pin(_)) {
             let board = setting.board()?;
-            kind.words.iter().for_each(|word| confine(word, &board, &mut setting));
+            for word in kind.words.iter() {
+                confine(word, &board, &mut setting);
+            }
         }
         Self::of(Phrase { setting: Some(setting), ..phrase }, self.0.files.clone())
     }
@@ -213,7 +219,10 @@ impl Problem {
     pub(crate) fn nearest_miss(&self) -> Option<Self> {
         let mut phrase = self.0.phrase.clone();
         if phrase.kind.optimum? == Amount::Most {
-            phrase.pieces.take().filter(|&pieces| pieces != Amount::Most)?;
+            if matches!(phrase.pieces, None | Some(Amount::Most)) {
+                return None;
+            }
+            phrase.pieces = None;
         } else {
             if self.family().size().is_optimum() {
                 phrase.pieces = Some(Amount::Range(Range::ANY));
@@ -241,7 +250,7 @@ impl Problem {
             && self.kinds_of_piece().len() == 1
     }
 
-    /// Pins the first kind of piece on a cell, or the next kind, or after the last none.
+    /// Cycles the pin on a cell: from none to the first kind of piece, through the other kinds, and back to none.
     fn pin_next_kind(&self, word: &Word, cell: Cell, setting: &mut Setting) -> Result<()> {
         let mut pins = setting.tiles(word, &setting.board()?)?.to_vec();
         let pinned = self.family().picture(&[]).men.into_iter().find(|man| man.cell == cell);
@@ -250,12 +259,14 @@ impl Problem {
         pins.extend(next.map(|name| PlacedTile { label: Some(name), cells: vec![cell] }));
         pins.sort_unstable();
         setting.words.remove(word.name());
-        setting.words.extend((!pins.is_empty()).then_some((word.name(), Value::Tiles(pins))));
+        if !pins.is_empty() {
+            setting.words.insert(word.name(), Value::Tiles(pins));
+        }
         Ok(())
     }
 }
 
-/// The amount so many places on in the line: an optimum, `any`, none given, 1, 2, 3 and so on.
+/// Moves `by` places along the sequence: `optimum`, `any`, no amount, 1, 2, 3 and so on.
 fn stepped(amount: Option<Amount>, by: i32, optimum: Amount) -> Option<Amount> {
     let place = match amount {
         None => 0,
@@ -295,7 +306,10 @@ fn resize(setting: &mut Setting, field: Field, by: i32) -> Result<()> {
     match (&mut setting.shape, field) {
         (Shape::Rectangle { files, .. }, Field::Files) => step(files),
         (Shape::Rectangle { ranks, .. }, Field::Ranks) => step(ranks),
-        (Shape::Rectangle { files, ranks }, _) => [files, ranks].into_iter().for_each(step),
+        (Shape::Rectangle { files, ranks }, _) => {
+            step(files);
+            step(ranks);
+        }
         (Shape::Aztec(order), _) => step(order),
         (Shape::Drawn { .. }, _) => return Err(Error::invalid("a drawn board cannot be resized")),
     }
@@ -304,7 +318,7 @@ fn resize(setting: &mut Setting, field: Field, by: i32) -> Result<()> {
     Ok(())
 }
 
-/// Drops what a word names off the board, and the word if that is all.
+/// Drops the cells and tiles after a word that are off the board, and drops the word too if none is left.
 fn confine(word: &Word, board: &Board, setting: &mut Setting) {
     let is_empty = match setting.words.get_mut(word.name()) {
         Some(Value::Cells(CellSet(terms))) => {
@@ -343,6 +357,8 @@ fn toggle(word: &Word, cell: Cell, board: &Board, setting: &mut Setting) -> Resu
         set.0.push(CellTerm::Cell(cell));
         set.0.arrange_by(Ord::cmp);
     }
-    setting.words.extend((!set.0.is_empty()).then(|| (word.name(), Value::Cells(set))));
+    if !set.0.is_empty() {
+        setting.words.insert(word.name(), Value::Cells(set));
+    }
     Ok(())
 }

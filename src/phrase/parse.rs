@@ -37,6 +37,7 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
+    /// Takes the next word. `wanted` describes it, for the error if there is none.
     fn take(&mut self, wanted: &str) -> Result<Token> {
         let word = self.words.pop_front().ok_or_else(|| match self.last.is_empty() {
             true => Error::invalid(format!("expected {wanted}")),
@@ -105,7 +106,9 @@ impl Parser<'_> {
                 let name = &phrase.argument;
                 let FileBoard { text, line, labels } = board_of(name, self.files.read(name)?)?;
                 let mut own = self.files_setting(kind, name, &text, line)?;
-                labels.iter().try_for_each(|(text, line)| labels::read(&mut own, kind, name, text, *line))?;
+                if let Some((text, line)) = labels {
+                    labels::read(&mut own, kind, name, &text, line)?;
+                }
                 let has_board = self.next_is(|word| word.is_path() || size(word).is_some());
                 let mut setting = if has_board { Setting::plain(self.shape()?) } else { own.clone() };
                 if setting.shape == own.shape {
@@ -115,7 +118,7 @@ impl Parser<'_> {
                 setting
             }
         };
-        Ok(Phrase { setting: Some(self.qualified(setting, kind)?), ..phrase })
+        Ok(Phrase { setting: Some(self.with_trailing_words(setting, kind)?), ..phrase })
     }
 
     /// A phrase that starts with a name from the catalogue or with a file.
@@ -129,7 +132,9 @@ impl Parser<'_> {
         let phrase =
             if key == "today" { Some(labels::today()) } else { entry.map(|entry| entry.phrase.clone()) };
         if let Some(phrase) = phrase {
-            words::split(&phrase)?.into_iter().rev().for_each(|word| self.words.push_front(word));
+            for word in words::split(&phrase)?.into_iter().rev() {
+                self.words.push_front(word);
+            }
             let shows_floating_point = entry.is_some_and(|entry| entry.floating_point);
             return Ok(Phrase { shows_floating_point, ..self.phrase()? });
         }
@@ -183,7 +188,7 @@ impl Parser<'_> {
             }
             let mut parser = Parser { words, last: "board".into(), files, is_typed: false };
             let setting = Setting::plain(parser.shape()?);
-            let setting = parser.qualified(setting, kind)?;
+            let setting = parser.with_trailing_words(setting, kind)?;
             setting.board().map(|_| setting)
         };
         read(self.files).map_err(|error| match error {
@@ -208,7 +213,7 @@ impl Parser<'_> {
     }
 
     /// The setting with all the remaining words applied.
-    fn qualified(&mut self, mut setting: Setting, kind: &Kind) -> Result<Setting> {
+    fn with_trailing_words(&mut self, mut setting: Setting, kind: &Kind) -> Result<Setting> {
         while !self.words.is_empty() {
             let token = self.take("a word")?;
             let fault = |cause: &str| Error::invalid(format!("{} {cause}", quoted(&token.text)));
@@ -274,7 +279,7 @@ impl Parser<'_> {
         if word.takes == Takes::Men && names_men { Takes::Tiles } else { word.takes }
     }
 
-    /// Adds to a list all that the next words name, apart by commas or spaces.
+    /// Reads items from the following words, separated by commas or spaces, and appends them to `list`.
     fn list<T>(
         &mut self,
         mut list: Vec<T>,

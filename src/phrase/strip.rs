@@ -22,11 +22,13 @@ pub struct Strip {
 }
 
 impl Strip {
-    /// Fails unless just one side grows. `None` if something else changes with `n` too.
+    /// Fails unless exactly one side of the board grows with `n`. Returns `None` if the rules also change with `n`,
+    /// or differ along the board.
     pub fn of(template: &str) -> Result<Option<Self>> {
         let mut files = Files::default();
         let mut at = |n| parse::parse(&instantiate(template, n)?, &mut files);
-        let (phrase, next) = (at(100)?, at(101)?);
+        let phrase = at(100)?;
+        let next = at(101)?;
         let (grows_in_files, width) = match (sides(&phrase), sides(&next)) {
             (Some([files, ranks]), Some([more, same])) if files < more && ranks == same => (true, ranks),
             (Some([files, ranks]), Some([same, more])) if ranks < more && files == same => (false, files),
@@ -37,7 +39,8 @@ impl Strip {
                 )));
             }
         };
-        let (mut named, mut is_chequered) = (Vec::new(), false);
+        let mut named = Vec::new();
+        let mut is_chequered = false;
         for value in phrase.setting()?.words.values() {
             match value {
                 Value::Nothing | Value::Amount(_) => {}
@@ -68,13 +71,15 @@ impl Strip {
 }
 
 impl Problem {
-    /// The problem of a phrase in a sequence, and whether its board has no cells. If so, the problem is on a
-    /// board one larger each way, and stands in for its rules and its group.
+    /// Parses one term of a sequence, and also returns whether its board has no cells. No problem can be built on
+    /// such a board, so the one returned is then a cell larger each way, and serves only to give the rules and the
+    /// group.
     pub(crate) fn in_sequence(phrase: &str) -> Result<(Self, bool)> {
         let mut files = Files::default();
         let phrase = parse::parse(phrase, &mut files)?;
         let is_all_holes = || {
-            let (setting, outline) = (phrase.setting.as_ref()?, phrase.setting.as_ref()?.outline().ok()?);
+            let setting = phrase.setting.as_ref()?;
+            let outline = phrase.setting.as_ref()?.outline().ok()?;
             Some(setting.cells(&WITHOUT, &outline).ok()??.len() == outline.len())
         };
         let Some(sides) = sides(&phrase).filter(|sides| sides.contains(&0) || is_all_holes() == Some(true))
@@ -82,7 +87,7 @@ impl Problem {
             return Ok((Self::of(phrase, files)?, false));
         };
         let mut larger = with_sides(&phrase, sides.map(|side| side + 1));
-        for Setting { words, .. } in larger.setting.iter_mut() {
+        if let Some(Setting { words, .. }) = &mut larger.setting {
             let is_named = |term: &CellTerm| matches!(term, CellTerm::Cell(_) | CellTerm::Box(_));
             for (word, value) in &*words {
                 if matches!(value, Value::Tiles(_))

@@ -22,7 +22,7 @@ pub fn cell_words() -> impl Iterator<Item = &'static str> {
     CELL_WORDS.iter().map(|(_, words)| words[0])
 }
 
-/// A list of cells, apart by commas.
+/// A list of cells, separated by commas.
 pub fn cell_terms(list: &str) -> Result<Vec<CellTerm>> {
     list.split(',').filter(|term| !term.is_empty()).map(cell_term).collect()
 }
@@ -45,13 +45,16 @@ fn cell_term(word: &str) -> Result<CellTerm> {
 
 /// A list of tiles. A comma divides two only where it follows a cell, since a piece's name may hold one.
 pub fn tiles(list: &str) -> Result<Vec<PlacedTile>> {
-    let (mut tiles, mut start, mut fault) = (Vec::new(), 0, None);
+    let mut tiles = Vec::new();
+    let mut start = 0;
+    let mut fault = None;
     let list = list.trim_end_matches(',');
     for end in list.match_indices(',').map(|(at, _)| at).chain([list.len()]) {
         match tile(&list[start..end]) {
             Ok(tile) => {
                 tiles.push(tile);
-                (start, fault) = (end + 1, None);
+                start = end + 1;
+                fault = None;
             }
             Err(error)
                 if list[start..end].rsplit_once(':').is_some_and(|(_, end)| end.parse::<i64>().is_err()) =>

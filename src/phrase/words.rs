@@ -1,4 +1,4 @@
-//! A phrase cut into words, however it was spaced.
+//! Splits a phrase into words, however it was spaced.
 
 use std::collections::VecDeque;
 use std::path::Path;
@@ -62,12 +62,14 @@ pub fn split(phrase: &str) -> Result<VecDeque<Token>> {
     Ok(words)
 }
 
+/// Splits off the first word. Inside quotation marks, a doubled mark stands for the mark itself.
 fn first_word(text: &str) -> Result<(Token, &str)> {
     let Some(mark) = text.chars().next().filter(|mark| matches!(mark, '"' | '\'')) else {
         let (word, rest) = text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()));
         return Ok((Token { text: word.to_owned(), in_quotes: false }, rest));
     };
-    let (mut word, mut rest) = (String::new(), text);
+    let mut word = String::new();
+    let mut rest = text;
     while let Some(inside) = rest.strip_prefix(mark) {
         let (part, after) = inside
             .split_once(mark)

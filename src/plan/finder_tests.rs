@@ -99,7 +99,7 @@ proptest! {
     fn learning_never_loses_the_last_solution(seed in any::<u64>(), asked in 6..13u32) {
         let (Random { model, size, .. }, all) = random(seed | 1, asked);
         prop_assume!(model.side.is_none());
-        let method = Technique::Cdcl(if seed.is_multiple_of(2) { Branching::Activity } else { Branching::Sweep });
+        let method = Technique::Cdcl(if seed.is_multiple_of(2) { Branching::Activity } else { Branching::InOrder });
         let found = finds(ModelFinder::new(Arc::new(model), size, method, None, seed), 1_000, None);
         prop_assert_eq!(found.last().map(|found| found.cost), best_cost(size, &all));
     }

@@ -84,7 +84,7 @@ pub fn recruits(
 fn techniques(system: &System, size: Size, allowed: &Allowed) -> Vec<Technique> {
     const LOCAL: Technique = Technique::LocalSearch;
     const ACTIVITY: Technique = Technique::Cdcl(Branching::Activity);
-    const SWEEP: Technique = Technique::Cdcl(Branching::Sweep);
+    const SWEEP: Technique = Technique::Cdcl(Branching::InOrder);
     let has = |bound: Bound| system.constraints.iter().any(|constraint| constraint.bound == bound);
     let is_large = system.size() > MOST_TERMS_RIVALLED;
     let suited: &[Technique] = if has(Bound::Agree) {

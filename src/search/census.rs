@@ -1,7 +1,7 @@
 //! The answer to a problem: its total, and its classes by symmetry type.
 //!
-//! A search files each class by its stabiliser. A counter lists nothing, and says instead how many
-//! solutions each subgroup fixes. Both routes end in the same figures.
+//! A search finds the stabiliser of each class that it visits. A counter visits nothing, and counts instead how many
+//! solutions each subgroup fixes, as in Burnside's lemma. Both give the same figures.
 
 use std::collections::BTreeMap;
 

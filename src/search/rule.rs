@@ -1,18 +1,19 @@
-//! The rule by which a search picks one image of a solution to stand for its class.
+//! The rule by which a search picks the canonical representative of each class.
 //!
-//! Half a search under one rule and half under another would count some classes twice and others not at all. So a
-//! checkpoint stores the rule, and only a search that follows the same one may carry it on.
+//! If half a search followed one rule and half another, some classes would be counted twice and others not at all. So
+//! a checkpoint stores the rule, and only a search that follows the same rule may continue it.
 
 use serde::{Deserialize, Serialize};
 
 use crate::base::error::Result;
 use crate::model::Placement;
 
-/// In a file, each placement is its name.
+/// `P` is a [`Placement`] in memory, and that placement's name in a file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Rule<P = Placement> {
-    /// In each case: of the images that hold the earliest possible lead, the least as a sorted list of placements.
+    /// The *leads* are a list of placements, one from each of some orbits. Take the images of a solution that hold
+    /// the earliest possible lead. The representative is the least of them, compared as sorted lists of placements.
     Leads(Vec<Case<P>>),
     /// A special search's own rule, which may compare placements in an order that it chose. A search that comes to
     /// follow another rule must give it another name.

@@ -61,12 +61,13 @@ impl Search for NoSolutions {
     }
 }
 
-/// Stands between a slice and a search of some other form of the problem. See [`Slice::through`].
+/// Translates between a slice and a search that works on another form of the problem, such as a quotient. See
+/// [`Slice::through`].
 pub trait Sieve {
-    /// Takes a solution of the inner search, and reports to the slice whatever it comes to.
+    /// Takes a solution of the inner search, and reports to the slice the solutions, if any, that it stands for.
     fn sift(&self, found: Vec<Placement>, slice: &mut Slice);
 
-    /// A placement that a solution has just if the inner search's has this one.
+    /// A placement that a solution has exactly when the inner search's solution has `inner`.
     fn placement(&self, inner: Placement) -> Placement;
 }
 
@@ -105,7 +106,7 @@ pub struct Slice {
     sieve: Option<Arc<dyn Sieve>>,
 }
 
-/// All that a slice gave.
+/// What a slice found, and what it left to do.
 pub struct SliceResult {
     pub tally: Tally,
     pub solutions: Vec<Solution>,
@@ -171,7 +172,9 @@ impl Slice {
         let flow = search.explore(branch, self);
         self.sieve = None;
         for Fork { tried, taken, .. } in &mut self.forks {
-            tried.iter_mut().chain([taken]).for_each(|inner| *inner = sieve.placement(*inner));
+            for inner in tried.iter_mut().chain([taken]) {
+                *inner = sieve.placement(*inner);
+            }
         }
         flow
     }
@@ -193,11 +196,11 @@ impl Slice {
         }
     }
 
-    /// Records one level of the unwinding.
+    /// Records one level of the recursion as it unwinds from a spent slice.
     ///
-    /// Every class with one of `tried` is done, and the level was in (or, if it is the deepest,
-    /// about to enter) the child `taken`. About `untried` children remain, and 0 promises that no
-    /// class lacks all of `tried` and `taken`. What the decisions imply need not be reported.
+    /// Every class that has one of the placements in `tried` is done. The level was inside the child `taken` or, if
+    /// it is the deepest, about to enter it. `untried` estimates how many children remain, and 0 is a promise that
+    /// every class has `taken` or one of `tried`. Placements that the decisions force need not be reported.
     #[cold]
     pub fn cut(
         &mut self,
@@ -209,6 +212,7 @@ impl Slice {
         Flow::Break(())
     }
 
+    /// The branches that the recorded cuts leave open, in the order in which they are to be searched.
     fn open(&self, branch: &Branch) -> Vec<Branch> {
         if self.forks.is_empty() {
             return Vec::new();

@@ -8,7 +8,7 @@ use crate::model::{SymmetryType, Tag};
 /// The most different traces that are told apart, so that memory does not grow with the solutions.
 const MAX_TRACES: usize = 50_000;
 
-/// What a class is filed under.
+/// The heading under which a class is counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Label {
     pub symmetry: SymmetryType,
@@ -53,9 +53,14 @@ impl Tally {
         }
     }
 
+    /// Adds another tally to this one.
     pub fn absorb(&mut self, other: &Self) {
-        other.labels().for_each(|(label, classes)| self.add(label, classes));
-        other.traces().for_each(|trace| self.add_trace(trace.to_owned()));
+        for (label, classes) in other.labels() {
+            self.add(label, classes);
+        }
+        for trace in other.traces() {
+            self.add_trace(trace.to_owned());
+        }
     }
 
     /// The same classes with no record of their traces.

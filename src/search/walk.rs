@@ -75,6 +75,7 @@ pub struct Walk {
     keep: Keep,
     /// In tree order, the leftmost last.
     jobs: Vec<Job>,
+    /// How many jobs have been started. Each gets the next number, by which its thread finds it again.
     tickets: u64,
     /// The placements held by jobs that are done.
     waiting: usize,
@@ -96,12 +97,14 @@ impl Walk {
         let keep = self.keep;
         let mut state = State { walk: self, visit, sleepers: 0, end: None };
         state.commit();
-        let team = Team { search, keep, control, state: Mutex::new(state), changed: Condvar::new() };
+        let workers = Workers { search, keep, control, state: Mutex::new(state), changed: Condvar::new() };
         rayon::scope(|scope| {
-            (1..rayon::current_num_threads()).for_each(|_| scope.spawn(|_| team.work()));
-            team.work();
+            for _ in 1..rayon::current_num_threads() {
+                scope.spawn(|_| workers.work());
+            }
+            workers.work();
         });
-        match team.lock().end {
+        match workers.lock().end {
             Some(End::Stopped) => Err(Error::Stopped),
             _ => Ok(()),
         }
@@ -114,21 +117,25 @@ enum Job {
     Done(SliceResult),
 }
 
+/// Why a run ended.
 #[derive(Clone, Copy)]
 enum End {
-    Left,
+    /// The search finished, or `visit` asked to stop.
+    Returned,
+    /// The control stopped it, or a thread panicked.
     Stopped,
 }
 
 struct State<'a> {
     walk: &'a mut Walk,
     visit: Visit<'a>,
+    /// The threads that are waiting for a branch.
     sleepers: usize,
     end: Option<End>,
 }
 
 /// What the threads of one run share.
-struct Team<'a> {
+struct Workers<'a> {
     search: &'a dyn Search,
     keep: Keep,
     control: &'a Control,
@@ -136,12 +143,12 @@ struct Team<'a> {
     changed: Condvar,
 }
 
-impl<'a> Team<'a> {
+impl<'a> Workers<'a> {
     fn lock(&self) -> MutexGuard<'_, State<'a>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// One thread's part. However it ends, the other threads end too.
+    /// Runs one thread's share. If it ends for any reason, even a panic, it makes the other threads end too.
     fn work(&self) {
         let outcome = catch_unwind(AssertUnwindSafe(|| self.run_slices()));
         self.lock().end.get_or_insert(*outcome.as_ref().unwrap_or(&End::Stopped));
@@ -153,10 +160,10 @@ impl<'a> Team<'a> {
 
     fn run_slices(&self) -> End {
         while self.control.check().is_ok() {
-            let Some((ticket, branch)) = self.take() else { return End::Left };
+            let Some((ticket, branch)) = self.take() else { return End::Returned };
             let result = Slice::run(self.search, &branch, self.search.slice_work(), self.keep);
             let mut state = self.lock();
-            state.file(ticket, result);
+            state.store_result(ticket, result);
             state.commit();
             if state.sleepers > 0 {
                 self.changed.notify_all();
@@ -171,6 +178,8 @@ impl<'a> Team<'a> {
         while state.end.is_none() && !state.walk.jobs.is_empty() {
             let Walk { jobs, tickets, waiting, .. } = &mut *state.walk;
             let open = jobs.iter().rposition(|job| matches!(job, Job::Open(_)));
+            // When too many solutions are waiting, only the leftmost job may start, since that is the one they wait
+            // for.
             if let Some(at) = open.filter(|at| *waiting < MAX_WAITING || at + 1 == jobs.len()) {
                 *tickets += 1;
                 if let Job::Open(branch) = std::mem::replace(&mut jobs[at], Job::Running { ticket: *tickets })
@@ -188,7 +197,7 @@ impl<'a> Team<'a> {
 
 impl State<'_> {
     /// Puts a slice, and what it left open, in the place of its branch.
-    fn file(&mut self, ticket: u64, result: SliceResult) {
+    fn store_result(&mut self, ticket: u64, result: SliceResult) {
         let Walk { jobs, waiting, .. } = &mut *self.walk;
         let at = jobs
             .iter()
@@ -207,13 +216,13 @@ impl State<'_> {
             self.walk.waiting -= size(&result);
             self.walk.position.commit(&result);
             if (self.visit)(&self.walk.position, result).is_break() {
-                self.end = Some(End::Left);
+                self.end = Some(End::Returned);
             }
         }
     }
 }
 
-/// About the words that a result's solutions hold.
+/// Roughly how many words of memory a result's solutions take.
 fn size(result: &SliceResult) -> usize {
     result.solutions.iter().map(|solution| solution.placements.len() + 8).sum()
 }

@@ -15,7 +15,8 @@ impl Components {
     /// Puts these numbers, and all that they are with, in one set.
     pub fn join(&mut self, members: impl IntoIterator<Item = usize>) {
         members.into_iter().reduce(|one, other| {
-            let (one, other) = (self.least(one), self.least(other));
+            let one = self.least(one);
+            let other = self.least(other);
             self.lesser[one.max(other)] = one.min(other) as u32;
             one.min(other)
         });

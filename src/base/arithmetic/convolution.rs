@@ -25,7 +25,7 @@ pub fn pieces(number: &BigUint) -> Vec<u64> {
     (0..number.bits().div_ceil(PIECE_BITS)).map(|at| piece(at * PIECE_BITS)).collect()
 }
 
-/// One factor, made ready for any number of products of one length.
+/// The transform of one factor, which can be reused for any number of products of the same length.
 pub struct Factor(Vec<Residues<1>>);
 
 pub struct Convolver {
@@ -44,9 +44,10 @@ impl Convolver {
             |fields| {
                 roots.push(fields.constant(1));
                 while roots.len() < len / 2 {
-                    let turn = fields.power(&fields.residues(ROOTS), (1 << MAX_LOG_LEN) / (4 * roots.len()));
+                    let twiddle =
+                        fields.power(&fields.residues(ROOTS), (1 << MAX_LOG_LEN) / (4 * roots.len()));
                     for at in 0..roots.len() {
-                        roots.push(fields.mul(&roots[at], &turn));
+                        roots.push(fields.mul(&roots[at], &twiddle));
                     }
                 }
             },
@@ -66,7 +67,8 @@ impl Convolver {
         self.fields.vectorised(
             #[inline(always)]
             |fields| {
-                let (scale, mut values) = (fields.residues(weights), self.spectrum(fields, digits, len));
+                let scale = fields.residues(weights);
+                let mut values = self.transform(fields, digits, len);
                 for value in &mut values {
                     *value = fields.mul(value, &scale);
                 }
@@ -75,14 +77,14 @@ impl Convolver {
         )
     }
 
-    /// Appends the sum of products for each place of a product.
+    /// Appends the convolution of `digits` with a factor. Its entries are the digits of the product before carrying.
     pub fn multiply(&self, digits: &[u64], factor: &Factor, sums: &mut Vec<u128>) {
         let all: u128 = PRIMES.into_iter().map(u128::from).product();
         let others = PRIMES.map(|prime| all / u128::from(prime));
         self.fields.vectorised(
             #[inline(always)]
             |fields| {
-                let mut values = self.spectrum(fields, digits, factor.0.len());
+                let mut values = self.transform(fields, digits, factor.0.len());
                 for (value, other) in values.iter_mut().zip(&factor.0) {
                     *value = fields.mul(value, other);
                 }
@@ -97,9 +99,9 @@ impl Convolver {
         );
     }
 
-    /// The transform of digits padded to `len`, over 2⁶⁴.
+    /// The transform of `digits` padded to `len`, divided by 2⁶⁴.
     #[inline(always)]
-    fn spectrum(&self, fields: &Fields<1>, digits: &[u64], len: usize) -> Vec<Residues<1>> {
+    fn transform(&self, fields: &Fields<1>, digits: &[u64], len: usize) -> Vec<Residues<1>> {
         let mut values = Vec::with_capacity(len);
         for &digit in digits {
             values.push(fields.shrunk(digit));
@@ -107,20 +109,23 @@ impl Convolver {
         // While the upper halves are zero, a round only copies.
         let filled = digits.len().next_power_of_two();
         values.resize(filled, Residues::splat(0));
-        (1..len / filled).for_each(|_| values.extend_from_within(..filled));
+        for _ in 1..len / filled {
+            values.extend_from_within(..filled);
+        }
         for half in (0..filled.ilog2()).rev().map(|log| 1 << log) {
             for (block, root) in values.chunks_exact_mut(2 * half).zip(&self.roots) {
                 let (low, high) = block.split_at_mut(half);
                 for (a, b) in low.iter_mut().zip(high) {
-                    let turned = fields.mul(b, root);
-                    (*a, *b) = (fields.add(a, &turned), fields.sub(a, &turned));
+                    let twiddled = fields.mul(b, root);
+                    (*a, *b) = (fields.add(a, &twiddled), fields.sub(a, &twiddled));
                 }
             }
         }
         values
     }
 
-    /// The inverse transform times its length: the same rounds transposed, which reverse the places.
+    /// The inverse transform times its length. It runs the same butterflies transposed, which leaves the entries in
+    /// reverse order.
     #[inline(always)]
     fn invert(&self, fields: &Fields<1>, values: &mut [Residues<1>]) {
         for half in (0..values.len().ilog2()).map(|log| 1 << log) {

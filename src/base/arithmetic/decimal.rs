@@ -13,7 +13,7 @@ use super::convolution::{Convolver, MAX_BITS, PIECE_BITS, pieces};
 const BASE: u128 = 10u128.pow(16);
 /// Shorter numbers are printed as quickly by the library.
 const MIN_BITS: u64 = 20_000;
-/// Shorter factors are multiplied as at school.
+/// Shorter factors use schoolbook multiplication.
 const MIN_CONVOLVED: usize = 64;
 
 /// The number's decimal digits.
@@ -26,14 +26,17 @@ pub fn decimal(number: &BigUint) -> String {
     join_all(&mut limbs);
     let mut limbs = limbs.iter().rev().skip_while(|&&limb| limb == 0);
     let mut digits = limbs.next().unwrap_or(&0).to_string();
-    limbs.for_each(|limb| write!(digits, "{limb:016}").expect("a string takes any text"));
+    for limb in limbs {
+        write!(digits, "{limb:016}").expect("a string takes any text");
+    }
     digits
 }
 
 /// Turns pieces into limbs. A run of pieces never needs more limbs than its own places.
 fn join_all(limbs: &mut [u64]) {
     let convolver = Convolver::new(limbs.len());
-    let (mut power, mut sums) = (vec![1 << PIECE_BITS], Vec::new());
+    let mut power = vec![1 << PIECE_BITS];
+    let mut sums = Vec::new();
     while power.len() < limbs.len() {
         let half = power.len();
         let spectrum = (half >= MIN_CONVOLVED).then(|| convolver.factor(&power, 2 * half));
@@ -82,7 +85,8 @@ mod tests {
     #[test]
     fn digits_are_those_of_the_library() {
         for bits in [0, 53, 20_000, 512 * 53, 512 * 53 + 1, 40_000, 2048 * 53, 150_001u32] {
-            let (two, ten) = (BigUint::from(1u32) << bits, BigUint::from(10u32).pow(bits * 3 / 10));
+            let two = BigUint::from(1u32) << bits;
+            let ten = BigUint::from(10u32).pow(bits * 3 / 10);
             for number in [&two - 1u32, two, &ten - 1u32, ten, BigUint::from(3u32).pow(bits * 5 / 8)] {
                 assert_eq!(decimal(&number), number.to_string(), "{bits} bits");
             }

@@ -1,4 +1,4 @@
-//! Arithmetic on very long numbers, where the library's is what a count would wait for.
+//! Exact arithmetic: modular methods, and faster products and printing than `num-bigint` has for very long numbers.
 
 mod components;
 mod convolution;

@@ -14,19 +14,26 @@ pub fn times(a: &BigUint, b: &BigUint) -> BigUint {
     if a.bits().min(b.bits()) < MIN_BITS || a.bits() + b.bits() > MAX_BITS {
         return a * b;
     }
-    let (a, b) = (pieces(a), pieces(b));
+    let a = pieces(a);
+    let b = pieces(b);
     let len = (a.len() + b.len()).next_power_of_two();
-    let (convolver, mut sums) = (Convolver::new(len), Vec::with_capacity(len));
+    let convolver = Convolver::new(len);
+    let mut sums = Vec::with_capacity(len);
     convolver.multiply(&a, &convolver.factor(&b, len), &mut sums);
     // `pending` holds the next `bits` bits of the product, and `carry` what lies above them.
-    let (mut words, mut carry, mut pending, mut bits) = (Vec::new(), 0, 0u128, 0);
+    let mut words = Vec::new();
+    let mut carry = 0;
+    let mut pending = 0u128;
+    let mut bits = 0;
     for sum in &sums[..a.len() + b.len()] {
         carry += sum;
         pending |= (carry % (1 << PIECE_BITS)) << bits;
-        (carry, bits) = (carry >> PIECE_BITS, bits + PIECE_BITS);
+        carry >>= PIECE_BITS;
+        bits += PIECE_BITS;
         while bits >= 32 {
             words.push(pending as u32);
-            (pending, bits) = (pending >> 32, bits - 32);
+            pending >>= 32;
+            bits -= 32;
         }
     }
     words.push(pending as u32);

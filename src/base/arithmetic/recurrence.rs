@@ -13,7 +13,7 @@ use super::modular::{Primes, inverse};
 pub struct Recurrence {
     /// The last is not 0.
     pub coefficients: Vec<BigInt>,
-    /// The terms before it holds.
+    /// The initial terms, which come before the recurrence starts to hold.
     pub terms: Vec<BigInt>,
     /// The n of the first of those.
     pub offset: usize,
@@ -23,67 +23,78 @@ fn primes() -> impl Iterator<Item = u64> {
     Primes::new(1 << 31, 2).map(u64::from)
 }
 
-/// How many terms start the shortest recurrence. It may be fewer than the truth, though hardly ever.
+/// The length of the shortest recurrence modulo one prime. It is very rarely less than the true length.
 pub fn likely_length(terms: &[BigUint]) -> usize {
-    primes().take(1).map(|prime| modulo(terms, prime).len() - 1).sum()
+    primes().take(1).map(|prime| berlekamp_massey(terms, prime).len() - 1).sum()
 }
 
-/// The shortest connection polynomial modulo a prime, from its constant 1 up, with zeros to one past its length.
-fn modulo(terms: &[BigUint], prime: u64) -> Vec<u64> {
+/// The shortest connection polynomial modulo a prime, constant term first. It is padded with zeros, so that it has
+/// one more coefficient than the recurrence's length.
+fn berlekamp_massey(terms: &[BigUint], prime: u64) -> Vec<u64> {
     let terms: Vec<u64> = terms.iter().map(|term| (term % prime).to_u64().unwrap_or(0)).collect();
-    // The polynomial before the length last changed, how far out it then was, and where.
-    let (mut now, mut before, mut last_miss, mut changed_at) = (vec![1], vec![1], 1, 0);
+    // `previous` is the polynomial from before the length last changed, at term `changed_at`.
+    let mut current = vec![1];
+    let mut previous = vec![1];
+    let mut last_discrepancy = 1;
+    let mut changed_at = 0;
     for at in 1..=terms.len() {
-        let miss = now
+        let discrepancy = current
             .iter()
             .zip(terms[..at].iter().rev())
             .fold(0, |sum, (factor, term)| (sum + factor * term) % prime);
-        if miss == 0 {
+        if discrepancy == 0 {
             continue;
         }
-        let (scale, shift) =
-            (miss * u64::from(inverse(last_miss as u32, prime as u32)) % prime, at - changed_at);
-        let mut next = now.clone();
-        next.resize(now.len().max(before.len() + shift), 0);
-        for (own, other) in next[shift..].iter_mut().zip(&before) {
+        let scale = discrepancy * u64::from(inverse(last_discrepancy as u32, prime as u32)) % prime;
+        let shift = at - changed_at;
+        let mut next = current.clone();
+        next.resize(current.len().max(previous.len() + shift), 0);
+        for (own, other) in next[shift..].iter_mut().zip(&previous) {
             *own = (*own + (prime - scale) * other) % prime;
         }
-        if next.len() > now.len() {
-            (before, last_miss, changed_at) = (now, miss, at);
+        if next.len() > current.len() {
+            previous = current;
+            last_discrepancy = discrepancy;
+            changed_at = at;
         }
-        now = next;
+        current = next;
     }
-    now
+    current
 }
 
 impl Recurrence {
-    /// `None` if the terms are too few to settle one with whole coefficients.
+    /// The shortest recurrence with integer coefficients, or `None` if the terms are too few to determine one.
     pub fn of(terms: &[BigUint]) -> Option<Self> {
         let signed: Vec<BigInt> = terms.iter().cloned().map(BigInt::from).collect();
         let longest = terms.iter().map(BigUint::bits).max().unwrap_or(0) + terms.len() as u64;
-        let (mut polynomial, mut modulus) = (Vec::new(), BigInt::from(1));
+        let mut polynomial = Vec::new();
+        let mut modulus = BigInt::from(1);
         // This is far more than any counting sequence needs, and ends the search if the coefficients are fractions.
         for prime in primes().take(8 + (longest * terms.len().min(64) as u64 / 30) as usize) {
-            let residues = modulo(terms, prime);
+            let residues = berlekamp_massey(terms, prime);
             if 2 * (residues.len() - 1) >= terms.len() {
                 return None;
             } else if residues.len() < polynomial.len() {
                 continue;
             } else if residues.len() > polynomial.len() {
-                (polynomial, modulus) = (vec![BigInt::ZERO; residues.len()], 1.into());
+                polynomial = vec![BigInt::ZERO; residues.len()];
+                modulus = 1.into();
             }
             let small = |number: &BigInt| {
                 num_integer::Integer::mod_floor(number, &prime.into()).to_u64().unwrap_or(0)
             };
-            let (unit, mut is_settled) = (u64::from(inverse(small(&modulus) as u32, prime as u32)), true);
+            // One step of the Chinese remainder theorem, which keeps each coefficient as near to zero as it can.
+            let unit = u64::from(inverse(small(&modulus) as u32, prime as u32));
+            let mut is_unchanged = true;
             for (coefficient, residue) in polynomial.iter_mut().zip(residues) {
                 let step = ((residue + prime - small(coefficient)) * unit % prime) as i64;
                 *coefficient += &modulus * if 2 * step > prime as i64 { step - prime as i64 } else { step };
-                is_settled &= step == 0;
+                is_unchanged &= step == 0;
             }
             modulus *= prime;
             let from = polynomial.len() - 1;
-            if is_settled && (from..terms.len()).all(|at| convolved(&polynomial, &signed[..=at]).is_zero()) {
+            if is_unchanged && (from..terms.len()).all(|at| convolved(&polynomial, &signed[..=at]).is_zero())
+            {
                 let coefficients = trimmed(polynomial.into_iter().skip(1).map(|factor| -factor).collect());
                 return Some(Self { coefficients, terms: signed[..from].to_vec(), offset: 0 });
             }
@@ -96,7 +107,7 @@ impl Recurrence {
         self.offset + self.terms.len()
     }
 
-    /// The generating function's, from the constant up.
+    /// The coefficients of the generating function's denominator, constant term first.
     pub fn denominator(&self) -> Vec<BigInt> {
         [1.into()].into_iter().chain(self.coefficients.iter().map(|factor| -factor)).collect()
     }
@@ -136,7 +147,12 @@ impl Recurrence {
 fn sum(factors: &[BigInt], name: impl Fn(usize) -> String) -> String {
     let mut sum = String::new();
     for (at, factor) in factors.iter().enumerate().filter(|(_, factor)| !factor.is_zero()) {
-        sum += [["", "-"], [" + ", " - "]][usize::from(!sum.is_empty())][usize::from(factor.is_negative())];
+        sum += match (sum.is_empty(), factor.is_negative()) {
+            (true, false) => "",
+            (true, true) => "-",
+            (false, false) => " + ",
+            (false, true) => " - ",
+        };
         sum += &match (factor.magnitude(), name(at)) {
             (size, name) if name.is_empty() => size.to_string(),
             (size, name) if size.is_one() => name,

@@ -24,7 +24,9 @@ impl<const Q: usize> Residues<Q> {
     /// These numbers in the first lanes, and the last of them in the rest.
     #[inline(always)]
     fn filled(numbers: impl IntoIterator<Item = u32>) -> Self {
-        let (mut numbers, mut last, mut all) = (numbers.into_iter(), 0, Self::splat(0));
+        let mut numbers = numbers.into_iter();
+        let mut last = 0;
+        let mut all = Self::splat(0);
         for lane in all.0.as_flattened_mut() {
             last = numbers.next().unwrap_or(last);
             *lane = last.into();
@@ -189,30 +191,35 @@ impl<const Q: usize> Fields<Q> {
         power
     }
 
-    /// Residues in the form in which [`Fields::mul_less`] can take them from a product.
+    /// Rescales residues so that [`Fields::mul_sub`] can subtract them from a product before reducing it.
     #[inline(always)]
-    fn deduction(&self, residues: &Residues<Q>) -> Residues<Q> {
+    fn subtrahend(&self, residues: &Residues<Q>) -> Residues<Q> {
         let scaled = self.mul(residues, &self.radix);
         quads!(|at| self.positive(at, scaled.0[at]))
     }
 
+    /// `a * b - subtrahend`, with a single reduction.
     #[inline(always)]
-    fn mul_less(&self, a: &Residues<Q>, b: &Residues<Q>, deduction: &Residues<Q>) -> Residues<Q> {
-        quads!(|at| self.reduce(at, self.simd.wide_sub(self.simd.wide_mul(a.0[at], b.0[at]), deduction.0[at])))
+    fn mul_sub(&self, a: &Residues<Q>, b: &Residues<Q>, subtrahend: &Residues<Q>) -> Residues<Q> {
+        quads!(
+            |at| self.reduce(at, self.simd.wide_sub(self.simd.wide_mul(a.0[at], b.0[at]), subtrahend.0[at]))
+        )
     }
 
     /// `V(k)` and `V(k + 1)` of the Lucas sequence `V(k) = αᵏ + α⁻ᵏ`, where `V(1)` is `trace`.
     #[inline(always)]
     pub fn lucas(&self, trace: &Residues<Q>, k: u32) -> [Residues<Q>; 2] {
-        let (mut squared, mut other) = (self.constant(2), *trace);
-        let (less_two, less_trace) = (self.deduction(&squared), self.deduction(trace));
+        let mut squared = self.constant(2);
+        let mut other = *trace;
+        let less_two = self.subtrahend(&squared);
+        let less_trace = self.subtrahend(trace);
         // A step squares `V(k)` for a bit of 0 and `V(k + 1)` for a 1, so they swap where the bits change.
         for bit in (0..u32::BITS - k.leading_zeros()).rev() {
             if (k ^ k >> 1) >> bit & 1 == 1 {
                 (squared, other) = (other, squared);
             }
-            other = self.mul_less(&squared, &other, &less_trace);
-            squared = self.mul_less(&squared, &squared, &less_two);
+            other = self.mul_sub(&squared, &other, &less_trace);
+            squared = self.mul_sub(&squared, &squared, &less_two);
         }
         if k % 2 == 1 { [other, squared] } else { [squared, other] }
     }
@@ -220,7 +227,8 @@ impl<const Q: usize> Fields<Q> {
     /// The residues of the product of some long numbers. A digit costs a third of a multiplication.
     #[inline(always)]
     pub fn product<'a>(&self, numbers: impl Iterator<Item = &'a Digits>) -> Residues<Q> {
-        let (simd, base) = (self.simd, self.constant(1 << DIGIT_BITS));
+        let simd = self.simd;
+        let base = self.constant(1 << DIGIT_BITS);
         // Scaled once more, since each sum is reduced.
         let mut places = [self.radix; DIGITS];
         for at in 1..DIGITS {
@@ -254,7 +262,8 @@ impl Digits {
             let mut carry = 0;
             for digit in &mut digits {
                 carry += *digit * u64::from(factor);
-                (*digit, carry) = (carry % (1 << DIGIT_BITS), carry >> DIGIT_BITS);
+                *digit = carry % (1 << DIGIT_BITS);
+                carry >>= DIGIT_BITS;
             }
         }
         Self(digits)
@@ -273,7 +282,8 @@ mod tests {
     fn results(fields: &Fields<1>, a: u32, b: u32) -> [Vec<u32>; 6] {
         let long = [Digits::of_product(&[a; 16]), Digits::of_product(&[b])];
         let [a, b] = [a, b].map(|number| fields.residues(PRIMES.map(|prime| number % prime)));
-        let (third, product) = (fields.lucas(&a, 2)[1], fields.product(long.iter()));
+        let third = fields.lucas(&a, 2)[1];
+        let product = fields.product(long.iter());
         [fields.add(&a, &b), fields.sub(&a, &b), fields.mul(&a, &b), third, fields.power(&b, 3), product]
             .map(|residues| fields.numbers(&residues).collect())
     }
@@ -284,7 +294,8 @@ mod tests {
         #[test]
         fn vectors_and_plain_lanes_agree_with_long_arithmetic(a: u32, b: u32) {
             let fields = Fields::new(&PRIMES);
-            let (x, y) = (i128::from(a), i128::from(b));
+            let x = i128::from(a);
+            let y = i128::from(b);
             let exact = |p: i128| [x + y, x - y, x * y, x * x * x - 3 * x, y * y * y, (0..16).fold(y, |n, _| n * x % p)].map(|n| n.rem_euclid(p));
             let expected = std::array::from_fn(|at| PRIMES.map(|prime| exact(prime.into())[at] as u32).to_vec());
             prop_assert_eq!(&results(&fields, a, b), &expected);

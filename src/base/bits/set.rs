@@ -1,6 +1,6 @@
 //! Sets of small numbers, of any size.
 
-/// The places of a word's ones, the lowest first.
+/// The positions of a word's set bits, the lowest first.
 #[inline(always)]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
@@ -10,14 +10,16 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
-/// A set of the numbers below a bound that is chosen when it is made. Sets that meet have the same bound.
+/// A set of the numbers below a bound that is chosen at run time. Sets that are combined must have the same bound.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct BitSet(Vec<u64>);
 
 impl BitSet {
     pub fn new(bound: usize, members: impl IntoIterator<Item = usize>) -> Self {
         let mut set = Self(vec![0; bound.div_ceil(64)]);
-        members.into_iter().for_each(|member| set.insert(member));
+        for member in members {
+            set.insert(member);
+        }
         set
     }
 
@@ -75,16 +77,22 @@ impl BitSet {
 
     #[inline]
     pub fn add_all(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own |= other);
+        for (own, other) in self.0.iter_mut().zip(&other.0) {
+            *own |= other;
+        }
     }
 
     #[inline]
     pub fn remove_all(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own &= !other);
+        for (own, other) in self.0.iter_mut().zip(&other.0) {
+            *own &= !other;
+        }
     }
 
     #[inline]
     pub fn keep_only(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own &= other);
+        for (own, other) in self.0.iter_mut().zip(&other.0) {
+            *own &= other;
+        }
     }
 }

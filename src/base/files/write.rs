@@ -9,7 +9,7 @@ use crate::base::error::{Error, Result};
 /// How a temporary file's name starts.
 pub const DRAFT_PREFIX: &str = ".chequer-";
 
-/// The longest chain of symbolic links that is followed, as on Linux. A longer one is taken for a circle.
+/// The longest chain of symbolic links that is followed, as on Linux. A longer one is treated as a loop.
 const MAX_LINKS: usize = 40;
 
 /// What to do if the file is already there.

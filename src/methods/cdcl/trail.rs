@@ -1,7 +1,8 @@
-//! The choices that are settled so far, each with its reason, and all that follows from them.
+//! The trail of a CDCL solver: the choices that have been assigned, each with its reason, and unit propagation.
 //!
-//! That a need is met is a clause, as is each lesson that the search has learnt; a clause is looked at only when
-//! one of its two *watched* literals fails. Upper limits and colours are followed straight from their constraints.
+//! Cover constraints ("at least one of these") and learned clauses are stored as clauses with two watched literals,
+//! so a clause is visited only when one of those two becomes false. Upper limits and colours are propagated directly
+//! from their constraints, and are turned into clauses only when a conflict is analysed.
 
 use std::ops::Not;
 
@@ -9,7 +10,7 @@ use crate::base::sorting::Arrange;
 use crate::methods::uses::{Use, Uses};
 use crate::model::{Bound, Constraint};
 
-/// "This choice is taken", or "is not".
+/// A choice or its negation. Choice `c` is `2c` when it is taken, and `2c + 1` when it is not.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Literal(u32);
 
@@ -22,7 +23,7 @@ impl Literal {
         (self.0 / 2) as usize
     }
 
-    pub const fn is_taking(self) -> bool {
+    pub const fn is_positive(self) -> bool {
         self.0.is_multiple_of(2)
     }
 
@@ -39,56 +40,62 @@ impl Not for Literal {
     }
 }
 
+/// Why a choice was assigned.
 #[derive(Clone, Copy)]
 pub enum Reason {
+    /// It is a decision, or a fact at level 0.
     Decided,
-    /// This choice is taken, and excludes it.
-    Rival(u32),
+    /// This other choice was taken, and the two cannot be taken together.
+    ExcludedBy(u32),
     /// The choices that were taken before it leave no room in this constraint.
     Full(u32),
-    /// It is the first literal of this clause, and the rest have failed.
+    /// It is the first literal of this clause, and all the other literals are false.
     Clause(u32),
 }
 
-/// How a choice came to be settled.
+/// When and why a choice was assigned.
 #[derive(Clone, Copy)]
-pub struct Entry {
-    /// The number of decisions that had been made.
+pub struct Assignment {
+    /// The decision level, which is the number of decisions that were in force.
     pub level: u32,
     pub reason: Reason,
-    place: u32,
+    /// Its index in [`Trail::assigned`].
+    position: u32,
 }
 
-/// One of its literals must hold. The first two are watched.
+/// At least one of its literals must be true. The first two are watched.
 pub struct Clause {
     pub literals: Vec<Literal>,
-    /// Over how many levels its literals lay when it was learnt. Few is good, and a need has 0.
+    /// The number of different decision levels among its literals when it was learned, also known as the LBD. Clauses
+    /// with low glue are the most useful. A cover constraint has 0, so it is never deleted.
     pub glue: u32,
 }
 
-/// Literals that have all failed, though one must hold.
+/// A clause whose literals are all false.
 pub type Conflict = Vec<Literal>;
 
 pub struct Trail {
     pub constraints: Vec<Constraint>,
     pub uses: Uses,
-    /// The values of the taken choices in each constraint that is a sum.
+    /// For each constraint that is a sum, the total value of its taken choices.
     pub sums: Vec<u32>,
     largest_values: Vec<u32>,
     pub clauses: Vec<Clause>,
-    /// For each literal, the clauses that watch it, each with another of its literals, which may save a look.
+    /// For each literal, the clauses that watch it. Each comes with a blocker: another of its literals which, if it
+    /// is true, saves visiting the clause.
     watchers: Vec<Vec<(u32, Literal)>>,
-    /// For each literal.
+    /// The truth value of each literal, if it has one.
     values: Vec<Option<bool>>,
-    pub entries: Vec<Entry>,
-    /// The literals that hold, in the order of their settling.
-    pub settled: Vec<Literal>,
-    /// The places of the decisions among them.
+    /// For each choice. It is out of date while the choice is unassigned.
+    pub assignments: Vec<Assignment>,
+    /// The true literals, in the order in which they were assigned.
+    pub assigned: Vec<Literal>,
+    /// The index in `assigned` of each decision.
     pub decisions: Vec<usize>,
-    /// How many of them have been followed up.
-    followed: usize,
-    /// Whether each choice was taken when it was last settled.
-    pub was_taken: Vec<bool>,
+    /// How many of the assigned literals have been propagated.
+    propagated: usize,
+    /// Phase saving: whether each choice was taken when it was last assigned.
+    pub saved_phases: Vec<bool>,
     pub work: u64,
 }
 
@@ -103,11 +110,11 @@ impl Trail {
             clauses: Vec::new(),
             watchers: vec![Vec::new(); 2 * choices],
             values: vec![None; 2 * choices],
-            entries: vec![Entry { level: 0, reason: Reason::Decided, place: 0 }; choices],
-            settled: Vec::new(),
+            assignments: vec![Assignment { level: 0, reason: Reason::Decided, position: 0 }; choices],
+            assigned: Vec::new(),
             decisions: Vec::new(),
-            followed: 0,
-            was_taken: vec![false; choices],
+            propagated: 0,
+            saved_phases: vec![false; choices],
             work: 0,
             constraints,
         }
@@ -120,95 +127,103 @@ impl Trail {
 
     #[inline]
     pub fn level(&self, literal: Literal) -> u32 {
-        self.entries[literal.choice()].level
+        self.assignments[literal.choice()].level
     }
 
     /// Adds a clause of at least two literals, and gives its number.
     pub fn add(&mut self, clause: Clause) -> u32 {
-        let (number, first, second) = (self.clauses.len() as u32, clause.literals[0], clause.literals[1]);
+        let number = self.clauses.len() as u32;
+        let first = clause.literals[0];
+        let second = clause.literals[1];
         self.watchers[first.index()].push((number, second));
         self.watchers[second.index()].push((number, first));
         self.clauses.push(clause);
         number
     }
 
-    /// Keeps so many clauses: those with the least glue, and then the newest. No decision may stand.
-    pub fn keep_clauses(&mut self, number: usize) {
+    /// Deletes all but `number` clauses, keeping those with the least glue and then the newest. This renumbers the
+    /// clauses, so it may be called only at level 0.
+    pub fn reduce_clauses(&mut self, number: usize) {
         let mut clauses = std::mem::take(&mut self.clauses);
         clauses.reverse();
         clauses.arrange_by_key(|clause| clause.glue);
         clauses.truncate(number);
         self.watchers.iter_mut().for_each(Vec::clear);
-        clauses.into_iter().rev().for_each(|clause| _ = self.add(clause));
+        for clause in clauses.into_iter().rev() {
+            self.add(clause);
+        }
     }
 
     pub fn decide(&mut self, literal: Literal) {
-        self.decisions.push(self.settled.len());
-        self.settle(literal, Reason::Decided);
+        self.decisions.push(self.assigned.len());
+        self.assign(literal, Reason::Decided);
     }
 
     #[inline]
-    pub fn settle(&mut self, literal: Literal, reason: Reason) {
-        (self.values[literal.index()], self.values[(!literal).index()]) = (Some(true), Some(false));
-        self.entries[literal.choice()] =
-            Entry { level: self.decisions.len() as u32, reason, place: self.settled.len() as u32 };
-        self.settled.push(literal);
-        if literal.is_taking() {
+    pub fn assign(&mut self, literal: Literal, reason: Reason) {
+        self.values[literal.index()] = Some(true);
+        self.values[(!literal).index()] = Some(false);
+        self.assignments[literal.choice()] =
+            Assignment { level: self.decisions.len() as u32, reason, position: self.assigned.len() as u32 };
+        self.assigned.push(literal);
+        if literal.is_positive() {
             for &Use { constraint, value } in &self.uses[literal.choice() as u32] {
                 self.sums[constraint as usize] = self.sums[constraint as usize].wrapping_add(value);
             }
         }
     }
 
-    /// Takes back all but so many decisions.
-    pub fn go_back(&mut self, level: u32) {
-        let Some(&place) = self.decisions.get(level as usize) else { return };
-        for literal in self.settled.drain(place..) {
-            (self.values[literal.index()], self.values[(!literal).index()]) = (None, None);
-            self.was_taken[literal.choice()] = literal.is_taking();
-            if literal.is_taking() {
+    /// Undoes every assignment above this decision level.
+    pub fn backtrack(&mut self, level: u32) {
+        let Some(&position) = self.decisions.get(level as usize) else { return };
+        for literal in self.assigned.drain(position..) {
+            self.values[literal.index()] = None;
+            self.values[(!literal).index()] = None;
+            self.saved_phases[literal.choice()] = literal.is_positive();
+            if literal.is_positive() {
                 for &Use { constraint, value } in &self.uses[literal.choice() as u32] {
                     self.sums[constraint as usize] = self.sums[constraint as usize].wrapping_sub(value);
                 }
             }
         }
         self.decisions.truncate(level as usize);
-        self.followed = place;
+        self.propagated = position;
     }
 
-    /// Whether all the literals whose failure settled a choice pass a test. None did for a decision.
+    /// Whether `test` holds for all the false literals that forced a choice's value. For a decision it returns false.
     #[inline]
-    pub fn all_causes(&self, choice: usize, mut test: impl FnMut(Literal) -> bool) -> bool {
-        let Entry { reason, place, .. } = self.entries[choice];
+    pub fn all_antecedents(&self, choice: usize, mut test: impl FnMut(Literal) -> bool) -> bool {
+        let Assignment { reason, position, .. } = self.assignments[choice];
         match reason {
             Reason::Decided => false,
-            Reason::Rival(rival) => test(!Literal::taken(rival)),
-            Reason::Full(constraint) => self.holders_before(constraint, place).all(test),
+            Reason::ExcludedBy(rival) => test(!Literal::taken(rival)),
+            Reason::Full(constraint) => self.taken_before(constraint, position).all(test),
             Reason::Clause(clause) => self.clauses[clause as usize].literals[1..].iter().copied().all(test),
         }
     }
 
-    /// The failed literals that say of a constraint's taken choices that they are not.
-    fn holders_before(&self, constraint: u32, place: u32) -> impl Iterator<Item = Literal> {
+    /// The negations of a constraint's choices that were taken before this position on the trail.
+    fn taken_before(&self, constraint: u32, position: u32) -> impl Iterator<Item = Literal> {
         let all = self.constraints[constraint as usize].terms.iter().map(|term| !Literal::taken(term.choice));
         all.filter(move |&literal| {
-            self.value(literal) == Some(false) && self.entries[literal.choice()].place < place
+            self.value(literal) == Some(false) && self.assignments[literal.choice()].position < position
         })
     }
 
-    /// Settles all that follows.
+    /// Unit propagation: assigns everything that the assignments so far force, or returns a conflict.
     pub fn propagate(&mut self) -> Result<(), Conflict> {
-        while let Some(&literal) = self.settled.get(self.followed) {
-            self.followed += 1;
+        while let Some(&literal) = self.assigned.get(self.propagated) {
+            self.propagated += 1;
             self.work += 15;
-            if literal.is_taking() {
+            if literal.is_positive() {
                 let choice = literal.choice() as u32;
-                (0..self.uses[choice].len())
-                    .try_for_each(|at| self.exclude(choice, self.uses[choice][at]))?;
+                for at in 0..self.uses[choice].len() {
+                    self.exclude(choice, self.uses[choice][at])?;
+                }
             }
             if !self.watchers[(!literal).index()].is_empty() {
                 let mut watchers = std::mem::take(&mut self.watchers[(!literal).index()]);
-                let outcome = self.rewatch(!literal, &mut watchers);
+                let outcome = self.update_watches(!literal, &mut watchers);
                 self.watchers[(!literal).index()] = watchers;
                 outcome?;
             }
@@ -216,15 +231,17 @@ impl Trail {
         Ok(())
     }
 
-    /// Rules out what one constraint no longer has room for, now that a choice is taken.
+    /// Rules out the choices that a constraint no longer allows, now that `taken` is taken.
     fn exclude(&mut self, taken: u32, Use { constraint, value }: Use) -> Result<(), Conflict> {
         let Constraint { bound, terms } = &self.constraints[constraint as usize];
-        let (bound, length) = (*bound, terms.len());
+        let bound = *bound;
+        let length = terms.len();
+        // `room` is `None` for "at most one" and for colours, where the taken choice alone is the reason.
         let room = match bound {
             Bound::Sum { most: most @ 2.., .. } => match most.checked_sub(self.sums[constraint as usize]) {
                 Some(room) if room >= self.largest_values[constraint as usize] => return Ok(()),
                 Some(room) => Some(room),
-                None => return Err(self.holders_before(constraint, u32::MAX).collect()),
+                None => return Err(self.taken_before(constraint, u32::MAX).collect()),
             },
             _ => None,
         };
@@ -234,8 +251,8 @@ impl Trail {
             let other = Literal::taken(term.choice);
             let is_rival = if bound == Bound::Agree { term.value != value } else { term.choice != taken };
             match (self.value(other), room) {
-                (None, Some(room)) if term.value > room => self.settle(!other, Reason::Full(constraint)),
-                (None, None) if is_rival => self.settle(!other, Reason::Rival(taken)),
+                (None, Some(room)) if term.value > room => self.assign(!other, Reason::Full(constraint)),
+                (None, None) if is_rival => self.assign(!other, Reason::ExcludedBy(taken)),
                 (Some(true), None) if is_rival => return Err(vec![!Literal::taken(taken), !other]),
                 _ => {}
             }
@@ -243,36 +260,45 @@ impl Trail {
         Ok(())
     }
 
-    /// Finds each clause that watched a failed literal another to watch, or else settles its last.
-    fn rewatch(&mut self, failed: Literal, watchers: &mut Vec<(u32, Literal)>) -> Result<(), Conflict> {
+    /// Visits the clauses that watch a literal which has become false. Each gets another literal to watch or, if it
+    /// has none, assigns its last one.
+    fn update_watches(
+        &mut self,
+        failed: Literal,
+        watchers: &mut Vec<(u32, Literal)>,
+    ) -> Result<(), Conflict> {
         let mut at = 0;
-        while let Some(&(clause, hint)) = watchers.get(at) {
+        while let Some(&(clause, blocker)) = watchers.get(at) {
             at += 1;
             self.work += 3;
-            if self.value(hint) == Some(true) {
+            if self.value(blocker) == Some(true) {
                 continue;
             }
             let literals = &mut self.clauses[clause as usize].literals;
             if literals[0] == failed {
                 literals.swap(0, 1);
             }
-            let (first, value) = (literals[0], |literal: Literal| self.values[literal.index()]);
+            let first = literals[0];
+            let value = |literal: Literal| self.values[literal.index()];
             if value(first) == Some(true) {
                 watchers[at - 1].1 = first;
                 continue;
             }
-            let spare = (2..literals.len()).find(|&spare| value(literals[spare]) != Some(false));
-            self.work += 20 + spare.unwrap_or(literals.len()) as u64;
-            match spare {
-                Some(spare) if value(literals[spare]) == Some(true) => watchers[at - 1].1 = literals[spare],
-                Some(spare) => {
-                    literals.swap(1, spare);
+            let replacement =
+                (2..literals.len()).find(|&replacement| value(literals[replacement]) != Some(false));
+            self.work += 20 + replacement.unwrap_or(literals.len()) as u64;
+            match replacement {
+                Some(replacement) if value(literals[replacement]) == Some(true) => {
+                    watchers[at - 1].1 = literals[replacement]
+                }
+                Some(replacement) => {
+                    literals.swap(1, replacement);
                     self.watchers[literals[1].index()].push((clause, first));
                     at -= 1;
                     watchers.swap_remove(at);
                 }
                 None if value(first) == Some(false) => return Err(literals.clone()),
-                None => self.settle(first, Reason::Clause(clause)),
+                None => self.assign(first, Reason::Clause(clause)),
             }
         }
         Ok(())

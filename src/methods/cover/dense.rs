@@ -1,30 +1,31 @@
-//! Algorithm X on bitsets, in tables that narrow as the live options thin.
+//! Algorithm X on bitsets, in tables that get narrower as fewer options stay live.
 //!
-//! A node's live options are one set. Choosing an option is an AND with the set of those that fit
-//! beside it, an item's number of options is a population count, and there is nothing to undo.
+//! A node's live options are one bitset. Choosing an option is an AND with the set of options that are compatible
+//! with it, an item's number of options is a population count, and nothing has to be undone.
 //!
-//! A narrower table makes each node below it cheaper, but costs as much to make as a hundred nodes.
-//! So each width has an account of what its tables have saved and cost, and is used while in credit.
+//! Moving to a narrower table makes each node below cheaper, but building the table costs as much as a hundred nodes.
+//! So each width has an account of the work that its tables have saved and cost, and is used only while that account
+//! is in credit.
 
 use pulp::Arch;
 
-use super::remnant::{Contents, Remnant};
+use super::subproblem::{Contents, Subproblem};
 use crate::model::Placement;
 use crate::search::{Flow, Slice};
 
 /// A subtree with fewer options is too small for a table of its own.
 const MIN_OPTIONS: usize = 33;
 
-/// Every account gains a unit of work for so many nodes, so that a width in debt is tried again.
+/// Every account gains one unit of work for this many nodes, so that a width in debt is eventually tried again.
 const NODES_PER_GRANT: u64 = 4;
 
 /// The words of options that a node reads in a unit of work.
 const WORDS_PER_WORK: u64 = 8;
 
-/// What the tables of one remnant share.
+/// What the tables of one subproblem share.
 pub struct Run<'a> {
     pub arch: Arch,
-    pub remnant: &'a Remnant,
+    pub subproblem: &'a Subproblem,
     pub slice: &'a mut Slice,
     /// The options chosen above the current table.
     pub chosen: Vec<Placement>,
@@ -41,8 +42,8 @@ pub fn width(options: usize, items: usize) -> usize {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(arch: Arch, remnant: &'a Remnant, chosen: Vec<Placement>, slice: &'a mut Slice) -> Self {
-        Self { arch, remnant, slice, chosen, nodes: 0, accounts: [0; 7] }
+    pub fn new(arch: Arch, subproblem: &'a Subproblem, chosen: Vec<Placement>, slice: &'a mut Slice) -> Self {
+        Self { arch, subproblem, slice, chosen, nodes: 0, accounts: [0; 7] }
     }
 
     /// Charges for making a table of so many options and items.
@@ -51,9 +52,10 @@ impl<'a> Run<'a> {
     }
 
     fn table_work(&self, options: usize, items: usize) -> u64 {
-        let (remnant, words) = (self.remnant, width(options, items));
-        let entries = options * remnant.rows.len() / remnant.candidates.len().max(1);
-        (200 + (remnant.row_count * words + entries * (words + 12)) / 8) as u64
+        let subproblem = self.subproblem;
+        let words = width(options, items);
+        let entries = options * subproblem.rows.len() / subproblem.candidates.len().max(1);
+        (200 + (subproblem.row_count * words + entries * (words + 12)) / 8) as u64
     }
 
     /// Charges for making and judging so many nodes.
@@ -72,15 +74,17 @@ impl<'a> Run<'a> {
         (narrower < words) & (options >= MIN_OPTIONS) & (credit >= 0)
     }
 
-    /// Has `search` go through a subtree in a narrower table than its own, which has so many words,
-    /// and enters what that saved and cost in the narrower width's account.
+    /// Calls `search` on a subtree, which moves from a table of `words` words to a narrower one. Then it records the
+    /// saving and the cost in the narrower width's account.
     pub fn narrow(
         &mut self,
         contents: Contents,
         words: usize,
         search: fn(Contents, &mut Self) -> Flow,
     ) -> Flow {
-        let (options, items, before) = (contents.candidates.len(), contents.items.len(), self.nodes);
+        let options = contents.candidates.len();
+        let items = contents.items.len();
+        let before = self.nodes;
         let flow = search(contents, self);
         let narrower = width(options, items);
         let saved = (self.nodes - before) * (items * (words - narrower)) as u64 / WORDS_PER_WORK;

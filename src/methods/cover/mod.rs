@@ -1,15 +1,18 @@
-//! Exact cover with secondary items, colours and multiplicities. It knows no board.
+//! Exact cover with secondary items, colours and multiplicities. It knows nothing of boards.
 //!
-//! The search is Knuth's Algorithm X: branch on the item with the fewest ways forward. It starts on
-//! sparse sets ([`sparse`]), whose steps cost what they change, and moves to bitsets ([`dense`]) as
-//! soon as what is left of the problem ([`remnant`]) is small enough for those to be quicker.
+//! The search is Knuth's Algorithm X with the minimum-remaining-values rule: it branches on the item that has the
+//! fewest options. An item is *needy* while it must still be covered, and an option is *live* while it may still be
+//! chosen.
+//!
+//! The search starts on sparse sets ([`sparse`]), where a step costs only as much as it changes. It moves to bitsets
+//! ([`dense`]) as soon as the remaining [`subproblem`] is small enough for those to be quicker.
 
 mod dense;
 mod layout;
-mod remnant;
 mod scarcity;
 mod solver;
 mod sparse;
+mod subproblem;
 mod table;
 mod tree;
 

@@ -11,7 +11,7 @@ use crate::base::bits::Bits;
 /// The nodes that are judged together.
 pub const LANES: usize = 4;
 
-/// In a wider table than this, it is quicker to take one node at a time and stop at a bare item.
+/// In a wider table than this, it is quicker to take one node at a time and stop at an item with no options.
 const MAX_LANED_WORDS: usize = 8;
 
 /// A node's live options and needy items.
@@ -21,35 +21,35 @@ pub struct Position<const W: usize, const I: usize> {
     pub needy: Bits<I>,
 }
 
-/// An item's ways forward and its row in one number, so that one `min` finds the first item with the fewest.
+/// An item's number of branches and its row in one number, so that one `min` finds the first item with the fewest.
 ///
 /// ```text
 /// bit  31        30 to 16    15 to 0
-///      unneeded  ways        row
+///      unneeded  branches    row
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Scarcest(u32);
 
-const WAYS_SHIFT: i32 = 16;
-/// More ways than any item has.
-const MOST_WAYS: u32 = 0x7fff;
+const BRANCHES_SHIFT: i32 = 16;
+/// More branches than any item has.
+const MAX_BRANCHES: u32 = 0x7fff;
 
 impl Scarcest {
     #[inline(always)]
-    fn new(ways: u32, row: usize) -> Self {
-        Self(ways << WAYS_SHIFT | row as u32)
+    fn new(branches: u32, row: usize) -> Self {
+        Self(branches << BRANCHES_SHIFT | row as u32)
     }
 
     /// What a position with no needy item has: the row of every option.
     #[inline(always)]
     fn nothing<const I: usize>() -> Self {
-        Self::new(MOST_WAYS, 64 * I)
+        Self::new(MAX_BRANCHES, 64 * I)
     }
 
     /// Whether every item has options enough.
     #[inline(always)]
     pub fn is_viable(self) -> bool {
-        self.0 >> WAYS_SHIFT > 0
+        self.0 >> BRANCHES_SHIFT > 0
     }
 
     /// The row to branch on, if the position is viable.
@@ -64,8 +64,8 @@ impl Scarcest {
         self.0 as u16
     }
 
-    /// The first needy item with the fewest ways forward: options that can be its first in a solution.
-    /// The items that have quotas come first, and the others need one option each.
+    /// The first needy item with the fewest branches, which are the options that could be its first in a solution.
+    /// The counted items come first and have `quotas`. The others need one option each.
     #[inline(always)]
     pub fn of<const W: usize, const I: usize>(
         rows: &[Bits<W>],
@@ -118,9 +118,11 @@ impl Scarcest {
         [a, b, c, d]: [&Position<W, I>; LANES],
     ) -> [Self; LANES] {
         use pulp::cast;
-        let (avx, avx2) = (simd.avx, simd.avx2);
+        let avx = simd.avx;
+        let avx2 = simd.avx2;
         let bit_counts = cast([[0u8, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 2]);
-        let (zero, low_nibbles) = (avx._mm256_setzero_si256(), avx._mm256_set1_epi8(0xf));
+        let zero = avx._mm256_setzero_si256();
+        let low_nibbles = avx._mm256_set1_epi8(0xf);
         // Each word of the four nodes' live options, as its low and its high nibbles.
         let mut lives = [[zero; 2]; W];
         for (at, [low, high]) in lives.iter_mut().enumerate() {
@@ -131,7 +133,8 @@ impl Scarcest {
         let mut least = avx._mm256_set1_epi64x(Self::nothing::<I>().0.into());
         for at in 0..I {
             let [a, b, c, d] = [a.needy.0[at], b.needy.0[at], c.needy.0[at], d.needy.0[at]];
-            let (met, mut needed_by_any) = (cast([!a, !b, !c, !d]), a | b | c | d);
+            let met = cast([!a, !b, !c, !d]);
+            let mut needed_by_any = a | b | c | d;
             while needed_by_any != 0 {
                 let bit = needed_by_any.trailing_zeros() as usize;
                 needed_by_any &= needed_by_any - 1;
@@ -145,14 +148,14 @@ impl Scarcest {
                     bytes = avx2._mm256_add_epi8(bytes, avx2._mm256_shuffle_epi8(bit_counts, low));
                     bytes = avx2._mm256_add_epi8(bytes, avx2._mm256_shuffle_epi8(bit_counts, high));
                 }
-                let ways = avx2._mm256_slli_epi32::<WAYS_SHIFT>(avx2._mm256_sad_epu8(bytes, zero));
+                let branches = avx2._mm256_slli_epi32::<BRANCHES_SHIFT>(avx2._mm256_sad_epu8(bytes, zero));
                 let bit = avx._mm256_set1_epi64x(bit as i64);
                 let item = avx2._mm256_or_si256(bit, avx._mm256_set1_epi64x(64 * at as i64));
                 // A node that does not need the item gets the top bit, and so never picks it.
                 let unneeded = avx2._mm256_slli_epi32::<31>(avx2._mm256_srlv_epi64(met, bit));
                 least = avx2._mm256_min_epu32(
                     least,
-                    avx2._mm256_or_si256(ways, avx2._mm256_or_si256(item, unneeded)),
+                    avx2._mm256_or_si256(branches, avx2._mm256_or_si256(item, unneeded)),
                 );
             }
         }

@@ -1,5 +1,5 @@
 //! The top of the search: it obeys a branch's decisions, runs Algorithm X on sparse sets, and hands
-//! each small remnant to the bitsets.
+//! each small subproblem to the bitsets.
 //!
 //! A node branches on which option of its item comes first in a solution. Each child rules out the
 //! options before its own, so that no solution is met twice even if the item needs several. Once
@@ -9,8 +9,8 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::layout::Layout;
-use super::remnant::{self, Numbering, Remnant};
 use super::sparse::{Mark, Scarcest, Sets};
+use super::subproblem::{self, Numbering, Subproblem};
 use super::tree;
 use crate::model::{Decision, Matrix, Placement, SymmetryType};
 use crate::search::{Branch, Flow, SLICE_WORK, Search, Slice};
@@ -55,12 +55,12 @@ impl Solver {
     pub fn new(matrix: &Matrix, engine: Engine) -> Self {
         let layout = match engine {
             Engine::SparseSets => Layout::new(matrix),
-            Engine::Bitsets(_) => Layout::new(matrix).without_idle_bounds(),
+            Engine::Bitsets(_) => Layout::new(matrix).without_redundant_bounds(),
         };
         // With n options of length l on i items, a step on sparse sets visits about n l³ / i
         // entries, and a step on bitsets reads n i / 64 words, each a dozen times as fast.
-        let length = layout.nodes.len().div_ceil(layout.options().max(1)).min(64);
-        let bitset_items = (800 * length.pow(3)).isqrt().min(remnant::MAX_ITEMS);
+        let length = layout.occurrences.len().div_ceil(layout.options().max(1)).min(64);
+        let bitset_items = (800 * length.pow(3)).isqrt().min(subproblem::MAX_ITEMS);
         Self { layout, engine, bitset_items, spare: Mutex::default() }
     }
 
@@ -75,8 +75,8 @@ impl Solver {
             let scarcest = state.sets.scarcest();
             slice.charge(NODE_WORK + scarcest.map_or(0, |scarcest| 2 * u64::from(scarcest.scanned)));
             match scarcest {
-                Some(Scarcest { ways: 0, .. }) => break Flow::Continue(()),
-                Some(Scarcest { item, ways: 1, .. }) => {
+                Some(Scarcest { branches: 0, .. }) => break Flow::Continue(()),
+                Some(Scarcest { item, branches: 1, .. }) => {
                     if let ControlFlow::Break(flow) = self.choose_all(state, item, slice) {
                         break flow;
                     }
@@ -92,8 +92,8 @@ impl Solver {
         flow
     }
 
-    /// Chooses the options of an item that needs them all. It breaks, with the outcome of the node,
-    /// if they do not fit together or the slice is spent.
+    /// Chooses all the options of an item that needs every one of them. If they do not fit together, or the slice is
+    /// spent, it breaks with the result for the whole node.
     fn choose_all(&self, state: &mut State, item: u32, slice: &mut Slice) -> ControlFlow<Flow> {
         let options = state.sets.options_of(&self.layout, item);
         slice.charge(ENTRY_WORK * options.len() as u64);
@@ -111,21 +111,21 @@ impl Solver {
         ControlFlow::Continue(())
     }
 
-    /// Searches below a node whose scarcest item has several ways forward, or that has no needy item.
+    /// Searches below a node whose scarcest item has several branches, or that has no needy item.
     fn branch(&self, state: &mut State, scarcest: Option<Scarcest>, slice: &mut Slice) -> Flow {
         let layout = &self.layout;
         if let Engine::Bitsets(arch) = self.engine
             && (scarcest.is_some() || state.sets.live_count(layout) > 1)
             && state.sets.needy_count() <= self.bitset_items
-            && let Some(remnant) = Remnant::of(layout, &state.sets, &mut state.numbering, slice)
+            && let Some(subproblem) = Subproblem::of(layout, &state.sets, &mut state.numbering, slice)
         {
             let chosen = state.sets.chosen().iter().copied().map(Placement).collect();
-            return tree::search(arch, &remnant, chosen, slice);
+            return tree::search(arch, &subproblem, chosen, slice);
         }
-        let Some(Scarcest { item, ways, .. }) = scarcest else { return self.extend(state, slice) };
+        let Some(Scarcest { item, branches, .. }) = scarcest else { return self.extend(state, slice) };
         let options = state.sets.options_of(layout, item);
-        // The later options are listed and kept, though none can come first.
-        let (firsts, later) = options.split_at(ways as usize);
+        // If the item needs several options, the last few cannot be the first that a solution has. They stay live.
+        let (firsts, later) = options.split_at(branches as usize);
         slice.charge(ENTRY_WORK * later.len() as u64);
         let exclusive = state.sets.quota(item).room == 1;
         let ControlFlow::Break(at) = self.try_each(state, firsts, exclusive, slice) else {
@@ -145,9 +145,9 @@ impl Solver {
             if !state.sets.is_live(option) {
                 continue;
             }
-            let mut items = layout.nodes_of(option).iter().map(|node| node.item);
+            let mut items = layout.occurrences_of(option).iter().map(|occurrence| occurrence.item);
             let shared =
-                items.find(|&item| state.sets.quota(item).room == 1 && !layout.has_shades[item as usize]);
+                items.find(|&item| state.sets.quota(item).room == 1 && !layout.has_colours[item as usize]);
             let choices = shared.map_or_else(|| vec![option], |item| state.sets.options_of(layout, item));
             if let ControlFlow::Break(at) = self.try_each(state, &choices, true, slice) {
                 let untried = live.len() - tried.len() - at;
@@ -161,8 +161,9 @@ impl Solver {
         Flow::Continue(())
     }
 
-    /// Tries these options in turn and leaves them hidden, or breaks with the place of the one it was in.
-    /// If they exclude each other they are all hidden first, so that no child has to hide the rest.
+    /// Tries these options in turn, and leaves them hidden. If the slice runs out, it breaks with the index of the
+    /// option that it was in. Options that exclude each other are all hidden first, so that no child has to hide the
+    /// rest.
     fn try_each(
         &self,
         state: &mut State,
@@ -172,7 +173,9 @@ impl Solver {
     ) -> ControlFlow<usize> {
         slice.charge(ENTRY_WORK * choices.len() as u64);
         if exclusive {
-            choices.iter().for_each(|&choice| _ = state.sets.hide(&self.layout, choice));
+            for &choice in choices.iter() {
+                state.sets.hide(&self.layout, choice);
+            }
         }
         for (at, &choice) in choices.iter().enumerate() {
             if !exclusive {
@@ -210,8 +213,8 @@ impl State {
         })
     }
 
-    /// Puts a branch's decisions in force, unless they plainly leave no solution.
-    fn obey(&mut self, layout: &Layout, branch: &Branch) -> bool {
+    /// Applies a branch's decisions. Returns false if they leave some item with too few options.
+    fn apply_decisions(&mut self, layout: &Layout, branch: &Branch) -> bool {
         let pairs = self.decisions.iter().zip(branch.decisions());
         let shared = pairs.take_while(|((old, _), new)| old == new).count();
         if let Some(&(_, mark)) = self.decisions.get(shared) {
@@ -252,7 +255,7 @@ impl Search for Solver {
             return Flow::Continue(());
         };
         let mut flow = Flow::Continue(());
-        if state.obey(&self.layout, branch) {
+        if state.apply_decisions(&self.layout, branch) {
             let mark = state.sets.mark();
             flow = self.descend(&mut state, slice);
             state.sets.rewind(&self.layout, mark);

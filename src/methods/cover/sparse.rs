@@ -6,7 +6,7 @@
 //! The arrays are left shuffled, so nothing that this file answers depends on their order: the
 //! options of an item are sorted, and the needy items sit in a linked list that keeps its order.
 
-use super::layout::{Layout, Quota, UNSHADED};
+use super::layout::{Layout, Quota, UNCOLOURED};
 
 /// An item's stretch of [`Sets::members`].
 #[derive(Clone, Copy)]
@@ -33,12 +33,12 @@ pub struct Mark {
     chosen: usize,
 }
 
-/// The needy item with the fewest ways forward.
+/// The needy item with the fewest branches.
 #[derive(Clone, Copy)]
 pub struct Scarcest {
     pub item: u32,
-    /// How many of its options can be the first that a solution has.
-    pub ways: u32,
+    /// Its number of branches: how many of its options could be the first of them that a solution has.
+    pub branches: u32,
     /// How many items were looked at.
     pub scanned: u32,
 }
@@ -46,9 +46,9 @@ pub struct Scarcest {
 /// What is left of a problem after some options are chosen and some ruled out.
 pub struct Sets {
     sets: Vec<Set>,
-    /// Nodes, item by item.
+    /// The occurrences of each item in turn.
     members: Vec<u32>,
-    /// Where each node is in `members`.
+    /// Where each occurrence is in `members`.
     places: Vec<u32>,
     links: Vec<Link>,
     needy: usize,
@@ -56,7 +56,7 @@ pub struct Sets {
     live: Vec<u64>,
     hidden: Vec<u32>,
     chosen: Vec<u32>,
-    /// The nodes visited since this was last taken.
+    /// The occurrences visited since [`Sets::take_effort`] was last called.
     effort: u64,
 }
 
@@ -72,27 +72,31 @@ impl Sets {
             sets.push(Set { start, live: 0, need: need as i32, room });
             start += size;
         }
-        let (mut members, mut places) = (vec![0; layout.nodes.len()], Vec::with_capacity(layout.nodes.len()));
-        for (at, node) in layout.nodes.iter().enumerate() {
-            let set = &mut sets[node.item as usize];
+        let mut members = vec![0; layout.occurrences.len()];
+        let mut places = Vec::with_capacity(layout.occurrences.len());
+        for (at, occurrence) in layout.occurrences.iter().enumerate() {
+            let set = &mut sets[occurrence.item as usize];
             members[(set.start + set.live) as usize] = at as u32;
             places.push(set.start + set.live);
             set.live += 1;
         }
         let head = sets.len() as u32;
-        let ring: Vec<u32> = (0..head).filter(|&item| sets[item as usize].need > 0).chain([head]).collect();
+        let list: Vec<u32> = (0..head).filter(|&item| sets[item as usize].need > 0).chain([head]).collect();
         let mut links = vec![Link { before: head, after: head }; sets.len() + 1];
-        for (&before, &after) in ring.iter().zip(ring.iter().cycle().skip(1)) {
+        for (&before, &after) in list.iter().zip(list.iter().cycle().skip(1)) {
             links[before as usize].after = after;
             links[after as usize].before = before;
         }
         let mut live = vec![0; layout.options().div_ceil(64)];
-        (0..layout.options()).for_each(|option| live[option / 64] |= 1 << (option % 64));
-        let (hidden, chosen) = (Vec::new(), Vec::new());
+        for option in 0..layout.options() {
+            live[option / 64] |= 1 << (option % 64);
+        }
+        let hidden = Vec::new();
+        let chosen = Vec::new();
         let mut state =
-            Self { sets, members, places, links, needy: ring.len() - 1, live, hidden, chosen, effort: 0 };
+            Self { sets, members, places, links, needy: list.len() - 1, live, hidden, chosen, effort: 0 };
         let mut barred = (0..head).filter(|&item| layout.quotas[item as usize].room == 0);
-        barred.all(|item| state.hide_all_but(layout, item, UNSHADED)).then_some(state)
+        barred.all(|item| state.hide_all_but(layout, item, UNCOLOURED)).then_some(state)
     }
 
     pub fn chosen(&self) -> &[u32] {
@@ -118,8 +122,9 @@ impl Sets {
     /// An item's live options, in order.
     pub fn options_of(&self, layout: &Layout, item: u32) -> Vec<u32> {
         let Set { start, live, .. } = self.sets[item as usize];
-        let nodes = &self.members[start as usize..][..live as usize];
-        let mut options: Vec<u32> = nodes.iter().map(|&node| layout.nodes[node as usize].option).collect();
+        let occurrences = &self.members[start as usize..][..live as usize];
+        let mut options: Vec<u32> =
+            occurrences.iter().map(|&occurrence| layout.occurrences[occurrence as usize].option).collect();
         options.sort_unstable();
         options
     }
@@ -145,16 +150,17 @@ impl Sets {
         std::iter::successors(after(&head), after)
     }
 
-    /// The first needy item with the fewest ways forward, unless every need is met.
+    /// The first needy item with the fewest branches, or `None` if no item is needy.
     pub fn scarcest(&self) -> Option<Scarcest> {
-        let mut best = Scarcest { item: 0, ways: u32::MAX, scanned: 0 };
+        let mut best = Scarcest { item: 0, branches: u32::MAX, scanned: 0 };
         for item in self.needy() {
             let set = &self.sets[item as usize];
-            let ways = (set.live + 1).saturating_sub(set.need as u32);
+            let branches = (set.live + 1).saturating_sub(set.need as u32);
             best.scanned += 1;
-            if ways < best.ways {
-                (best.item, best.ways) = (item, ways);
-                if ways <= 1 {
+            if branches < best.branches {
+                best.item = item;
+                best.branches = branches;
+                if branches <= 1 {
                     break;
                 }
             }
@@ -162,7 +168,7 @@ impl Sets {
         (best.scanned > 0).then_some(best)
     }
 
-    /// The number of nodes visited since the last call.
+    /// The number of occurrences visited since the last call.
     pub fn take_effort(&mut self) -> u64 {
         std::mem::take(&mut self.effort)
     }
@@ -170,21 +176,23 @@ impl Sets {
     /// Chooses a hidden option that fits, and says whether the items that lose options still have enough.
     pub fn choose(&mut self, layout: &Layout, option: u32) -> bool {
         self.chosen.push(option);
-        for node in layout.nodes_of(option).iter().filter(|node| node.shade == UNSHADED) {
-            let set = &mut self.sets[node.item as usize];
+        for occurrence in
+            layout.occurrences_of(option).iter().filter(|occurrence| occurrence.colour == UNCOLOURED)
+        {
+            let set = &mut self.sets[occurrence.item as usize];
             set.room -= 1;
             set.need -= 1;
             if set.need == 0 {
-                let Link { before, after } = self.links[node.item as usize];
+                let Link { before, after } = self.links[occurrence.item as usize];
                 self.links[before as usize].after = after;
                 self.links[after as usize].before = before;
                 self.needy -= 1;
             }
         }
         let mut enough = true;
-        for node in layout.nodes_of(option) {
-            if node.shade != UNSHADED || self.sets[node.item as usize].room == 0 {
-                enough &= self.hide_all_but(layout, node.item, node.shade);
+        for occurrence in layout.occurrences_of(option) {
+            if occurrence.colour != UNCOLOURED || self.sets[occurrence.item as usize].room == 0 {
+                enough &= self.hide_all_but(layout, occurrence.item, occurrence.colour);
             }
         }
         enough
@@ -198,11 +206,12 @@ impl Sets {
         let span = layout.span(option);
         self.effort += span.len() as u64;
         let mut enough = true;
-        for (at, node) in span.clone().zip(&layout.nodes[span]) {
-            let set = &mut self.sets[node.item as usize];
+        for (at, occurrence) in span.clone().zip(&layout.occurrences[span]) {
+            let set = &mut self.sets[occurrence.item as usize];
             set.live -= 1;
             enough &= set.live as i32 >= set.need;
-            let (place, end) = (self.places[at], set.start + set.live);
+            let place = self.places[at];
+            let end = set.start + set.live;
             let last = std::mem::replace(&mut self.members[end as usize], at as u32);
             self.members[place as usize] = last;
             self.places[last as usize] = place;
@@ -211,15 +220,15 @@ impl Sets {
         enough
     }
 
-    /// Hides an item's options, apart from those that give it this shade.
-    fn hide_all_but(&mut self, layout: &Layout, item: u32, shade: u32) -> bool {
+    /// Hides an item's options, apart from those that give it this colour.
+    fn hide_all_but(&mut self, layout: &Layout, item: u32, colour: u32) -> bool {
         let Set { start, live, .. } = self.sets[item as usize];
         self.effort += u64::from(live / 4);
         let mut enough = true;
         for place in (start..start + live).rev() {
-            let node = layout.nodes[self.members[place as usize] as usize];
-            if shade == UNSHADED || node.shade != shade {
-                enough &= self.hide(layout, node.option);
+            let occurrence = layout.occurrences[self.members[place as usize] as usize];
+            if colour == UNCOLOURED || occurrence.colour != colour {
+                enough &= self.hide(layout, occurrence.option);
             }
         }
         enough
@@ -233,17 +242,24 @@ impl Sets {
     pub fn rewind(&mut self, layout: &Layout, mark: Mark) {
         for option in self.hidden.drain(mark.hidden..) {
             self.live[option as usize / 64] ^= 1 << (option % 64);
-            layout.nodes_of(option).iter().for_each(|node| self.sets[node.item as usize].live += 1);
+            for occurrence in layout.occurrences_of(option).iter() {
+                self.sets[occurrence.item as usize].live += 1;
+            }
         }
         for option in self.chosen.drain(mark.chosen..).rev() {
-            for node in layout.nodes_of(option).iter().rev().filter(|node| node.shade == UNSHADED) {
-                let set = &mut self.sets[node.item as usize];
+            for occurrence in layout
+                .occurrences_of(option)
+                .iter()
+                .rev()
+                .filter(|occurrence| occurrence.colour == UNCOLOURED)
+            {
+                let set = &mut self.sets[occurrence.item as usize];
                 set.room += 1;
                 set.need += 1;
                 if set.need == 1 {
-                    let Link { before, after } = self.links[node.item as usize];
-                    self.links[before as usize].after = node.item;
-                    self.links[after as usize].before = node.item;
+                    let Link { before, after } = self.links[occurrence.item as usize];
+                    self.links[before as usize].after = occurrence.item;
+                    self.links[after as usize].before = occurrence.item;
                     self.needy += 1;
                 }
             }

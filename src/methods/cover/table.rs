@@ -1,11 +1,11 @@
-//! Some of a remnant's options as bitsets: sets of options in `W` words, and sets of items in `I`.
+//! Some of a subproblem's options as bitsets: sets of options in `W` words, and sets of items in `I`.
 
 use super::layout::Quota;
-use super::remnant::{Contents, Remnant};
 use super::scarcity::Position;
+use super::subproblem::{Contents, Subproblem};
 use crate::base::bits::Bits;
 
-/// What choosing an option leaves.
+/// The masks that choosing an option applies to a position.
 #[derive(Clone, Copy)]
 pub struct Effect<const W: usize, const I: usize> {
     /// The other options that do not clash with it.
@@ -16,10 +16,10 @@ pub struct Effect<const W: usize, const I: usize> {
 
 pub struct Table<const W: usize, const I: usize> {
     pub contents: Contents,
-    /// The options of each item, and then every option, up to the row `64 * I`.
+    /// The options of each item. The remaining rows, up to and including row `64 * I`, hold every option.
     pub rows: Vec<Bits<W>>,
     pub effects: Vec<Effect<W, I>>,
-    /// Whether every option has an item, and clashes see to it that every item takes exactly one option.
+    /// Whether this is a plain exact cover: every option has an item, and every item takes exactly one option.
     pub is_exact: bool,
 }
 
@@ -42,9 +42,9 @@ impl<const W: usize, const I: usize> Effect<W, I> {
 
 impl<const W: usize, const I: usize> Table<W, I> {
     #[inline(always)]
-    pub fn new(remnant: &Remnant, contents: Contents) -> Self {
-        let mut all_rows = vec![Bits::<W>::EMPTY; remnant.row_count];
-        let mut items_of_row = vec![Bits::<I>::EMPTY; remnant.row_count];
+    pub fn new(subproblem: &Subproblem, contents: Contents) -> Self {
+        let mut all_rows = vec![Bits::<W>::EMPTY; subproblem.row_count];
+        let mut items_of_row = vec![Bits::<I>::EMPTY; subproblem.row_count];
         for (item, tracked) in contents.items.iter().enumerate() {
             items_of_row[usize::from(tracked.row)].insert(item);
         }
@@ -53,7 +53,7 @@ impl<const W: usize, const I: usize> Table<W, I> {
         let mut effects = Vec::with_capacity(contents.candidates.len());
         for (option, &candidate) in contents.candidates.iter().enumerate() {
             let mut items = Bits::EMPTY;
-            for &row in remnant.rows_of(candidate) {
+            for &row in subproblem.rows_of(candidate) {
                 all_rows[usize::from(row)].insert(option);
                 items |= items_of_row[usize::from(row)];
             }
@@ -62,14 +62,16 @@ impl<const W: usize, const I: usize> Table<W, I> {
         }
         for (option, (effect, &candidate)) in effects.iter_mut().zip(&contents.candidates).enumerate() {
             let mut clashing = Bits::EMPTY;
-            for clash in remnant.clashes_of(candidate) {
-                clashing |= all_rows[usize::from(clash.item)] & !all_rows[usize::from(clash.shade)];
+            for clash in subproblem.clashes_of(candidate) {
+                clashing |= all_rows[usize::from(clash.item)] & !all_rows[usize::from(clash.colour)];
             }
             effect.fits = !clashing;
             effect.fits.remove(option);
         }
         let mut rows = vec![below(contents.candidates.len()); 64 * I + 1];
-        rows.iter_mut().zip(&contents.items).for_each(|(row, item)| *row = all_rows[usize::from(item.row)]);
+        for (row, item) in rows.iter_mut().zip(&contents.items) {
+            *row = all_rows[usize::from(item.row)];
+        }
         Self { contents, rows, effects, is_exact }
     }
 }

@@ -1,8 +1,8 @@
 //! The search within one table, a batch of nodes at a time.
 //!
-//! Plain recursion would spend most of its time on wrongly predicted jumps. So a batch of parents
-//! makes all its children in loops that have none, and the viable children are searched in the same
-//! way. The nodes in hand are one stack:
+//! Plain recursion would spend most of its time on mispredicted branches. So a batch of parents
+//! generates all its children in branchless loops, and the viable children are then searched in the
+//! same way. The open nodes form one stack:
 //!
 //! ```text
 //! root | a b c d | a1 a2 b1 | a1x a1y a2x |
@@ -18,8 +18,8 @@ use pulp::Arch;
 
 use super::dense::{Run, width};
 use super::layout::Quota;
-use super::remnant::{Contents, Remnant, Tracked};
 use super::scarcity::{LANES, Position, Scarcest};
+use super::subproblem::{Contents, Subproblem, Tracked};
 use super::table::{Table, below};
 use crate::base::arithmetic::vectorised;
 use crate::base::bits::Bits;
@@ -32,13 +32,14 @@ const BATCH: usize = 128;
 /// Roughly the most words that are read ahead of the first open node. A cut wastes that work.
 const LOOKAHEAD: usize = 800_000;
 
-/// Reports every solution of a remnant, until the slice is spent. `chosen` are the options above it.
-pub fn search(arch: Arch, remnant: &Remnant, chosen: Vec<Placement>, slice: &mut Slice) -> Flow {
-    search_in_narrowest_table(remnant.contents(), &mut Run::new(arch, remnant, chosen, slice))
+/// Reports every solution of a subproblem, until the slice is spent. `chosen` are the options above it.
+pub fn search(arch: Arch, subproblem: &Subproblem, chosen: Vec<Placement>, slice: &mut Slice) -> Flow {
+    search_in_narrowest_table(subproblem.contents(), &mut Run::new(arch, subproblem, chosen, slice))
 }
 
 fn search_in_narrowest_table(contents: Contents, run: &mut Run) -> Flow {
-    let (options, items) = (contents.candidates.len(), contents.items.len());
+    let options = contents.candidates.len();
+    let items = contents.items.len();
     run.charge_table(options, items);
     match (width(options, items), items) {
         (1, _) => Tree::<1, 1>::search(contents, run),
@@ -109,7 +110,7 @@ impl<const W: usize, const I: usize> Tree<W, I> {
     fn search(contents: Contents, run: &mut Run) -> Flow {
         let tree = vectorised(
             #[inline(always)]
-            || Self::new(Table::new(run.remnant, contents)),
+            || Self::new(Table::new(run.subproblem, contents)),
         );
         tree.map_or(Flow::Continue(()), |mut tree| tree.explore(0..1, run).map_break(drop))
     }
@@ -151,7 +152,8 @@ impl<const W: usize, const I: usize> Tree<W, I> {
                 return self.cut(self.nodes[child], run).map_break(|()| parent);
             }
             self.report(at..next, run);
-            (self.top, at) = (top, next);
+            self.top = top;
+            at = next;
         }
         ControlFlow::Continue(())
     }
@@ -160,9 +162,12 @@ impl<const W: usize, const I: usize> Tree<W, I> {
     /// stops before a node that should move to a narrower table.
     #[inline(always)]
     fn expand(&mut self, parents: Range<usize>, run: &mut Run) -> usize {
-        let (rows, words) = (&self.table.rows[..], &mut self.choice_words[..]);
+        let rows = &self.table.rows[..];
+        let words = &mut self.choice_words[..];
         let items = |node: &Node<W, I>| node.position.needy.len() as usize + self.table.contents.counted;
-        let (mut next, mut filled, mut children) = (parents.start, 0, 0);
+        let mut next = parents.start;
+        let mut filled = 0;
+        let mut children = 0;
         for node in &self.nodes[parents.clone()] {
             let narrows =
                 W > 1 && next > 0 && run.should_narrow(node.position.live.len() as usize, items(node), W);
@@ -194,7 +199,8 @@ impl<const W: usize, const I: usize> Tree<W, I> {
     /// As [`Tree::make_children`], for a table whose every item takes exactly one option.
     #[inline(always)]
     fn make_exact_children(&mut self, children: usize, arch: Arch) -> usize {
-        let (rows, effects) = (&self.table.rows[..=64 * I], &self.table.effects[..]);
+        let rows = &self.table.rows[..=64 * I];
+        let effects = &self.table.effects[..];
         let (stacked, fresh) = self.nodes.split_at_mut(self.top);
         let mut choices = Choices { words: &mut self.choice_words, at: 0 };
         for child in &mut fresh[..children] {
@@ -202,7 +208,9 @@ impl<const W: usize, const I: usize> Tree<W, I> {
             child.position = effects[usize::from(child.option)].on(stacked[child.parent as usize].position);
         }
         // The last group is filled up with nodes that need nothing, and so cost nothing to judge.
-        fresh[children..][..LANES].iter_mut().for_each(|filler| filler.position.needy = Bits::EMPTY);
+        for filler in fresh[children..][..LANES].iter_mut() {
+            filler.position.needy = Bits::EMPTY;
+        }
         // Every child is copied down, and one that is not viable is overwritten by the next.
         let mut kept = 0;
         for start in (0..children).step_by(LANES) {
@@ -222,21 +230,23 @@ impl<const W: usize, const I: usize> Tree<W, I> {
     #[inline(always)]
     fn make_children(&mut self, children: usize) -> usize {
         let Self { table, nodes, quotas, .. } = self;
-        let (rows, counted) = (&table.rows[..=64 * I], table.contents.counted);
+        let rows = &table.rows[..=64 * I];
+        let counted = table.contents.counted;
         let mut choices = Choices { words: &mut self.choice_words, at: 0 };
         let mut free = self.top;
         for _ in 0..children {
             let (parent, option) = choices.take();
-            let (parent_node, effect) = (&nodes[parent as usize], &table.effects[usize::from(option)]);
+            let parent_node = &nodes[parent as usize];
+            let effect = &table.effects[usize::from(option)];
             let mut position = effect.on(parent_node.position);
-            // The choices before this one have had their turn.
+            // Ban the earlier siblings, whose subtrees have their own solutions.
             position.live &= !(rows[usize::from(parent_node.row)] & below(option.into()));
             quotas.truncate(free * counted);
             for item in 0..counted {
                 let Quota { need, room } = quotas[parent as usize * counted + item];
                 let uses = u32::from(!effect.lacks.contains(item));
                 quotas.push(Quota { need: need.saturating_sub(uses), room: room - uses });
-                // The effect took the item for met, but it needs more than this option.
+                // The effect marked the item as satisfied, but it needs more than this one option.
                 if need > uses {
                     position.needy.insert(item);
                 }
@@ -257,15 +267,18 @@ impl<const W: usize, const I: usize> Tree<W, I> {
     /// Searches below a node in a table of its own.
     #[inline(never)]
     fn narrow(&self, at: usize, run: &mut Run) -> Flow {
-        let (Position { live, needy }, all) = (self.nodes[at].position, &self.table.contents);
+        let Position { live, needy } = self.nodes[at].position;
+        let all = &self.table.contents;
         let mut candidates = Vec::with_capacity(live.len() as usize);
-        live.iter().for_each(|option| candidates.push(all.candidates[option]));
+        for option in live.iter() {
+            candidates.push(all.candidates[option]);
+        }
         let quotas = &self.quotas[at * all.counted..][..all.counted];
         let mut items = Vec::with_capacity(all.items.len());
         items.extend(all.items.iter().zip(quotas).map(|(&item, &quota)| Tracked { quota, ..item }));
         items.extend(needy.iter().filter(|&item| item >= all.counted).map(|item| all.items[item]));
         let above = run.chosen.len();
-        self.trace(at, run.remnant, &mut run.chosen);
+        self.trace(at, run.subproblem, &mut run.chosen);
         let flow =
             run.narrow(Contents { candidates, items, counted: all.counted }, W, search_in_narrowest_table);
         run.chosen.truncate(above);
@@ -279,32 +292,34 @@ impl<const W: usize, const I: usize> Tree<W, I> {
             run.slice.charge((run.chosen.len() + self.table.contents.items.len() / 2) as u64);
             run.slice.found(SymmetryType::Asymmetric.into(), || {
                 let mut solution = run.chosen.clone();
-                self.trace(at, run.remnant, &mut solution);
+                self.trace(at, run.subproblem, &mut solution);
                 solution
             });
         }
     }
 
-    /// Adds the options that lead from the root to a node.
-    fn trace(&self, mut at: usize, remnant: &Remnant, chosen: &mut Vec<Placement>) {
+    /// Appends the options on the path from the root to a node.
+    fn trace(&self, mut at: usize, subproblem: &Subproblem, chosen: &mut Vec<Placement>) {
         while at > 0 {
-            chosen.push(self.placement(self.nodes[at].option.into(), remnant));
+            chosen.push(self.placement(self.nodes[at].option.into(), subproblem));
             at = self.nodes[at].parent as usize;
         }
     }
 
-    /// Records that a node's parent was in it. A parent that is a solution counts as its own last child.
+    /// Tells the slice that the search stopped inside this child. A parent that is itself a solution counts as having
+    /// one more child, which comes last.
     #[cold]
     fn cut(&self, child: Node<W, I>, run: &mut Run) -> Flow {
-        let (option, parent) = (usize::from(child.option), &self.nodes[child.parent as usize]);
+        let option = usize::from(child.option);
+        let parent = &self.nodes[child.parent as usize];
         let choices = self.table.rows[usize::from(parent.row)] & parent.position.live;
         let untried =
             (choices & !below(option + 1)).len() as usize + usize::from(parent.position.needy.is_empty());
-        let placement = |option| self.placement(option, run.remnant);
+        let placement = |option| self.placement(option, run.subproblem);
         run.slice.cut((choices & below(option)).iter().map(placement), placement(option), untried)
     }
 
-    fn placement(&self, option: usize, remnant: &Remnant) -> Placement {
-        remnant.candidates[usize::from(self.table.contents.candidates[option])].placement
+    fn placement(&self, option: usize, subproblem: &Subproblem) -> Placement {
+        subproblem.candidates[usize::from(self.table.contents.candidates[option])].placement
     }
 }

@@ -1,14 +1,15 @@
-//! Local search with weights: mend a broken constraint as cheaply as possible, and let those that stay broken
-//! grow heavier until they are worth mending.
+//! Local search with constraint weighting. Each step repairs a violated constraint as cheaply as it can, and
+//! constraints that stay violated gain weight until they are worth repairing.
 //!
-//! The scheme is that of RWLS for set covering (Gao, Yao, Weise and Li) and NuMVC for vertex covers (Cai, Su,
-//! Luo and Sattar). [`Walker`] takes any sums. [`covering()`] takes only plain coverings, three times as fast.
+//! The scheme is that of RWLS for set covering (Gao, Yao, Weise and Li) and NuMVC for vertex covers (Cai, Su, Luo and
+//! Sattar). [`WeightedSearch`] takes any system of sums. [`covering()`] takes only plain set covers, and is three
+//! times as fast on them.
 
 mod covering;
 mod scores;
 mod slack;
-mod walker;
+mod weighted;
 
 pub use covering::covering;
 pub use slack::has_slack;
-pub use walker::Walker;
+pub use weighted::WeightedSearch;

@@ -36,15 +36,15 @@ pub fn fewest_to_cover(rules: &OneKind) -> usize {
     target_count(rules).div_ceil(reach(rules).max(1))
 }
 
-/// Half the shorter side, since the budget in `search::queens::lines::waste` cannot be negative. It is left to the
-/// search wherever there is one, so that `--verify` need not trust it.
+/// Covering by queens takes at least half the shorter side, by the argument in `search::queens::lines::waste`. This
+/// is used only on boards too large to search, so that elsewhere `--verify` need not trust it.
 pub fn fewest_queens(rules: &OneKind) -> usize {
     let covers = rules.plain_goal("queen").is_some_and(|goal| goal != Goal::Unguard);
     let side = rules.board.files().min(rules.board.ranks()) as usize;
     if covers && rules.board.len() > MAX_CELLS { side / 2 } else { 0 }
 }
 
-/// No solution has more pieces.
+/// An upper bound on the number of pieces in a solution.
 pub fn most(rules: &OneKind) -> usize {
     if !rules.goal.is_independent() {
         rules.room()
@@ -55,13 +55,16 @@ pub fn most(rules: &OneKind) -> usize {
     }
 }
 
-/// The same for a leaper, by sets of cells that all guard each other, such as a king's squares of four.
+/// A greedy clique cover bound for a leaper. A clique is a set of cells that all guard each other, such as a 2x2
+/// block for a king, and holds at most one piece.
 fn leapers_cliques(rules: &OneKind) -> Option<usize> {
-    let (board, moves) = (&rules.board, rules.piece.moves());
+    let board = &rules.board;
+    let moves = rules.piece.moves();
     if board.box_len() > MAX_MARKED_AREA || moves.iter().any(|way| way.range > 1) {
         return None;
     }
-    let (mut is_used, mut cliques) = (vec![false; board.box_len()], 0);
+    let mut is_used = vec![false; board.box_len()];
+    let mut cliques = 0;
     for first in board.cells() {
         if is_used[board.index(first)] {
             continue;
@@ -73,7 +76,9 @@ fn leapers_cliques(rules: &OneKind) -> Option<usize> {
                 clique.push(cell);
             }
         }
-        clique.into_iter().for_each(|cell| is_used[board.index(cell)] = true);
+        for cell in clique {
+            is_used[board.index(cell)] = true;
+        }
         cliques += 1;
     }
     Some(cliques)

@@ -17,7 +17,7 @@ pub fn faults(position: &Position, level: Option<u32>) -> Vec<Fault> {
     };
     let threatened = |allowed: Range| -> Vec<Cell> {
         position
-            .fighters()
+            .non_walls()
             .filter(|&man| !allowed.contains(position.threats(man)))
             .map(|man| man.cell)
             .collect()
@@ -56,7 +56,8 @@ fn times(range: Range) -> String {
 
 /// The faults in how many pieces there are.
 pub fn wrong_numbers(position: &Position, numbers: &Numbers) -> Vec<Fault> {
-    let (rules, sides) = (position.rules, position.sides());
+    let rules = position.rules;
+    let sides = position.sides();
     let mut causes = Vec::new();
     for side in rules.sides().filter(|&side| !numbers.k[side].contains(sides[side])) {
         let owner = if rules.has_sides() { ["white", "black"][side] } else { "it" };
@@ -89,7 +90,8 @@ fn wrong_gaps(position: &Position, wanted: Range) -> Option<Fault> {
     if wanted == Range::ANY {
         return None;
     }
-    let (rules, gaps) = (position.rules, position.gaps());
+    let rules = position.rules;
+    let gaps = position.gaps();
     if rules.gaps.is_none() {
         let state = if rules.occupying_covers() { "neither occupied nor guarded" } else { "not guarded" };
         return fault("cell", state, gaps);

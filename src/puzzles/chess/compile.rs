@@ -1,8 +1,9 @@
-//! The rules as a model: a choice for each piece on each cell, and for the facts that constraints need.
+//! Compiles the rules to a model. It has a choice for each piece on each cell, and auxiliary choices for facts such
+//! as "this cell is a gap".
 //!
-//! A lower bound on a cell's guards counts the pieces that *could* guard it, and an upper bound those that *surely* do.
-//! Where nothing is blocked these are the same, and the system is exact. Otherwise it has every solution and more, and a
-//! side rule turns the rest down.
+//! A lower bound on a cell's guards counts the pieces that *could* guard it, and an upper bound counts those that
+//! *surely* do. Where nothing can be blocked these are the same, and the system is exact. Otherwise the system is a
+//! relaxation, and a side rule rejects its extra solutions.
 
 use std::sync::Arc;
 
@@ -27,7 +28,7 @@ pub fn model(rules: &Arc<Rules>, level: Option<u32>) -> Result<Model> {
     Ok(Model { system: system(rules, level)?, side: side_rule(rules, level) })
 }
 
-/// Neither blocking nor which pieces are guarded is a linear matter.
+/// The check on finished solutions, for what linear constraints cannot say: blocking, and which pieces are guarded.
 fn side_rule(rules: &Arc<Rules>, level: Option<u32>) -> Option<Arc<SideRule>> {
     let is_strict = !rules.is_linear() || rules.goal == Some(Goal::Mixed);
     let strictness = if is_strict {
@@ -46,7 +47,8 @@ fn side_rule(rules: &Arc<Rules>, level: Option<u32>) -> Option<Arc<SideRule>> {
     }))
 }
 
-/// Which of the lists in [`Around`] the rules have a use for. Each takes a term for every piece and cell in its reach.
+/// Which of the lists in [`Surroundings`] the rules need. Each costs a term for every piece and every cell in its
+/// reach.
 #[derive(Clone, Copy)]
 struct Lists {
     could_guard: bool,
@@ -124,8 +126,8 @@ struct Draft<'a> {
 
 /// The choices that bear on one cell.
 #[derive(Clone, Default)]
-struct Around {
-    fighters: Vec<u32>,
+struct Surroundings {
+    non_walls: Vec<u32>,
     walls: Vec<u32>,
     could_guard: Vec<u32>,
     /// If one of these is taken, some piece of its side guards the cell.
@@ -159,6 +161,7 @@ impl<'a> Draft<'a> {
         self.choices.len() as u32 - 1
     }
 
+    /// Adds a constraint. Each group is a list of choices, and the value that each of them has.
     fn add(&mut self, bound: Bound, groups: &[(&[u32], u32)]) {
         let terms = groups
             .iter()
@@ -173,17 +176,18 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn those(&self, is_wanted: impl Fn(Placed) -> bool) -> Vec<u32> {
+    fn choices_where(&self, is_wanted: impl Fn(Placed) -> bool) -> Vec<u32> {
         (0..).zip(&self.men).filter(|&(_, &man)| is_wanted(man)).map(|(choice, _)| choice).collect()
     }
 
     fn add_numbers(&mut self, numbers: &Numbers) {
         let rules = self.rules;
         for (term, &copies) in numbers.copies.iter().enumerate() {
-            self.add_sum(copies, &[(&self.those(|man| man.term == term), 1)]);
+            self.add_sum(copies, &[(&self.choices_where(|man| man.term == term), 1)]);
         }
-        let sides = [0, 1].map(|side| self.those(|man| rules.terms[man.term].side == side));
-        let (Range { least, most }, is_costed) = (numbers.sides[0], self.costed == Some(Measure::Pieces));
+        let sides = [0, 1].map(|side| self.choices_where(|man| rules.terms[man.term].side == side));
+        let Range { least, most } = numbers.sides[0];
+        let is_costed = self.costed == Some(Measure::Pieces);
         if !rules.has_equal_sides() {
             for side in rules.sides() {
                 let is_paid_for = is_costed && side == rules.counted_side();
@@ -196,7 +200,7 @@ impl<'a> Draft<'a> {
             }
             return;
         }
-        // One choice says how many each side has, and makes both sides' sums up to the same number.
+        // An auxiliary choice says how many pieces each side has. Its coefficient tops each side's sum up to `most`.
         let most = most.min(rules.room() as u32 / 2);
         let cost = u32::from(is_costed);
         let levels: Vec<u32> =
@@ -211,7 +215,8 @@ impl<'a> Draft<'a> {
     /// Unguarded pieces of one kind: a line that they ride holds at most one, and so does a pair of cells a leap apart.
     /// If there are as many pieces as lines, each line holds just one.
     fn add_cliques(&mut self, pieces: Option<u32>) {
-        let (rules, board) = (self.rules, &self.rules.board);
+        let rules = self.rules;
+        let board = &self.rules.board;
         let stands: Vec<Cell> = self.men.iter().map(|man| man.cell).collect();
         let among = |bound, cells: &[Cell]| {
             let choices = cells.iter().filter_map(|cell| stands.binary_search(cell).ok());
@@ -232,9 +237,10 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn surroundings(&self, lists: Lists) -> Vec<Around> {
-        let (rules, board) = (self.rules, &self.rules.board);
-        let mut all = vec![Around::default(); board.box_len()];
+    fn surroundings(&self, lists: Lists) -> Vec<Surroundings> {
+        let rules = self.rules;
+        let board = &self.rules.board;
+        let mut all = vec![Surroundings::default(); board.box_len()];
         let lasting: Vec<Vec<Move>> = (0..rules.terms.len())
             .map(|term| {
                 let cut = |&way: &Move| {
@@ -252,8 +258,11 @@ impl<'a> Draft<'a> {
                 sorted(lasting[man.term].iter().flat_map(|way| way.ray(board, man.cell).take(steps)))
             };
             let own = &mut all[board.index(man.cell)];
-            if rules.terms[man.term].piece.is_wall() { &mut own.walls } else { &mut own.fighters }
-                .push(choice);
+            if rules.terms[man.term].piece.is_wall() {
+                own.walls.push(choice);
+            } else {
+                own.non_walls.push(choice);
+            }
             if lists.could_guard {
                 for cell in rules.could_guard(man) {
                     all[board.index(cell)].could_guard.push(choice);
@@ -279,18 +288,19 @@ impl<'a> Draft<'a> {
         let mut gaps = Vec::new();
         let has_gaps = wanted.most > 0 && rules.gaps.is_some();
         for cell in rules.board.cells() {
-            let around @ Around { fighters, walls, could_guard, .. } = &surroundings[rules.board.index(cell)];
+            let around @ Surroundings { non_walls, walls, could_guard, .. } =
+                &surroundings[rules.board.index(cell)];
             let needs_empty = rules.guarded.least > 0 || (!walls.is_empty() && !rules.covered.is_unlimited());
             let empty = Vec::from_iter(needs_empty.then(|| self.derived(Derived::Empty(cell), 0)));
             let bound = if needs_empty { Bound::EXACTLY_ONE } else { Bound::AT_MOST_ONE };
-            self.add(bound, &[(fighters, 1), (walls, 1), (&empty, 1)]);
+            self.add(bound, &[(non_walls, 1), (walls, 1), (&empty, 1)]);
             self.add_guards(around, &empty);
             if !rules.is_target(cell) {
                 continue;
             }
             self.add_coverers(around, &empty);
             let coverers =
-                [&could_guard[..], walls, if rules.occupying_covers() { fighters } else { &[] }].concat();
+                [&could_guard[..], walls, if rules.occupying_covers() { non_walls } else { &[] }].concat();
             if has_gaps {
                 let gap = [self.derived(Derived::Gap(cell), (self.costed == Some(Measure::Gaps)).into())];
                 self.add(Bound::Agree, &[(&coverers, 0), (&gap, 1)]);
@@ -306,48 +316,50 @@ impl<'a> Draft<'a> {
         );
     }
 
-    /// The bounds on the guards of a cell's piece, which an empty cell or a wall lifts.
-    fn add_guards(&mut self, around: &Around, empty: &[u32]) {
-        let Around { fighters, walls, could_guard, keep_guarded, surely_guard } = around;
-        let (rules, Range { least, most }) = (self.rules, self.rules.guard_range());
+    /// Adds the bounds on how many pieces guard a cell's piece. They must not apply to an empty cell or a wall, so
+    /// those get coefficients large enough to satisfy them (the big-M method).
+    fn add_guards(&mut self, around: &Surroundings, empty: &[u32]) {
+        let Surroundings { non_walls, walls, could_guard, keep_guarded, surely_guard } = around;
+        let rules = self.rules;
+        let Range { least, most } = self.rules.guard_range();
         if least > most {
-            return self.add_sum(Range::NONE, &[(fighters, 1)]);
+            return self.add_sum(Range::NONE, &[(non_walls, 1)]);
         }
         for side in if most == 0 && !keep_guarded.is_empty() { rules.sides() } else { 0..0 } {
             let side_of = |choice: u32| rules.terms[self.men[choice as usize].term].side;
             let guards: Vec<u32> =
                 keep_guarded.iter().copied().filter(|&guard| side_of(guard) == side).collect();
             let is_enemy = |&man: &u32| side_of(man) != side || !rules.has_sides();
-            let enemies: Vec<u32> = fighters.iter().copied().filter(is_enemy).collect();
+            let enemies: Vec<u32> = non_walls.iter().copied().filter(is_enemy).collect();
             self.add(Bound::Agree, &[(&enemies, 0), (&guards, 1)]);
         }
         let all = surely_guard.len() as u32;
         if (1..all).contains(&most) {
-            self.add_sum(Range { least: 0, most: all }, &[(surely_guard, 1), (fighters, all - most)]);
+            self.add_sum(Range { least: 0, most: all }, &[(surely_guard, 1), (non_walls, all - most)]);
         }
         let least = least.min(could_guard.len() as u32 + 1);
         self.add_sum(Range { least, ..Range::ANY }, &[(could_guard, 1), (empty, least), (walls, least)]);
     }
 
-    /// The bounds on how often a target is covered, which a wall lifts.
+    /// Adds the bounds on how often a target is covered. They do not apply if it holds a wall.
     fn add_coverers(
         &mut self,
-        Around { fighters, walls, could_guard, surely_guard, .. }: &Around,
+        Surroundings { non_walls, walls, could_guard, surely_guard, .. }: &Surroundings,
         empty: &[u32],
     ) {
         let Range { least, most } = self.rules.covered;
         if self.rules.covered == Range::ANY {
             return;
         } else if walls.is_empty() && could_guard == surely_guard {
-            return self.add_sum(self.rules.covered, &[(could_guard, 1), (fighters, 1)]);
+            return self.add_sum(self.rules.covered, &[(could_guard, 1), (non_walls, 1)]);
         }
         let least = least.min(could_guard.len() as u32 + 2);
-        self.add_sum(Range { least, ..Range::ANY }, &[(could_guard, 1), (fighters, 1), (walls, least)]);
+        self.add_sum(Range { least, ..Range::ANY }, &[(could_guard, 1), (non_walls, 1), (walls, least)]);
         if let Some(excess) = (surely_guard.len() as u32).checked_sub(most) {
             let weight = if walls.is_empty() { 0 } else { excess };
             self.add_sum(
                 Range { least: 0, most: most + weight },
-                &[(surely_guard, 1), (fighters, 1 + weight), (empty, weight)],
+                &[(surely_guard, 1), (non_walls, 1 + weight), (empty, weight)],
             );
         }
     }

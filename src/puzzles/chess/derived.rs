@@ -1,4 +1,5 @@
-//! Facts that an arrangement's pieces settle, as placements for models and branches.
+//! Auxiliary variables: facts that follow from where the pieces stand. Each is numbered as a placement, so that a
+//! model can constrain it and a search can branch on it.
 
 use std::fmt;
 

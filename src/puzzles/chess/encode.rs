@@ -39,7 +39,9 @@ pub fn encode(rules: &OneKind) -> Result<Encoding> {
         for line in lines.iter().filter(|line| all_taken(lines) || line.len() > 1) {
             let name = format!("L{number}{}", line[0]);
             let item = if all_taken(lines) { matrix.primary(name, 1..=1) } else { matrix.secondary(name) };
-            line.iter().for_each(|&cell| on_lines.entry(cell).or_default().push(item));
+            for &cell in line.iter() {
+                on_lines.entry(cell).or_default().push(item);
+            }
         }
     }
     let targets = items(rules.board.cells().filter(|&cell| rules.is_target(cell)), |cell| {

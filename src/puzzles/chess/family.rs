@@ -110,7 +110,8 @@ impl Family for Chess {
     }
 
     fn write(&self, notation: Notation, placements: &[Placement]) -> String {
-        let (rules, men) = (&self.rules, self.rules.men(placements.iter().copied()));
+        let rules = &self.rules;
+        let men = self.rules.men(placements.iter().copied());
         match notation {
             Notation::Line => notation::line(rules, &men),
             Notation::Fen => notation::fen(&Position::new(rules, men)),

@@ -5,27 +5,30 @@ use super::rules::{Placed, Rules};
 use crate::geometry::{Board, Cell, Group, Motion, Turn};
 use crate::model::{Placement, Symmetry};
 
-/// For each sort of motion, the term that each term becomes, unless the armies do not allow such motions.
+/// How the motions permute the army's terms. For example, a mirror may exchange dark and light bishops.
+///
+/// The permutation depends only on a motion's turn, on whether it exchanges the sides, and on whether it exchanges
+/// the colours. It is `None` if such a motion does not preserve the army.
 pub struct Exchanges {
     first: Cell,
-    by_sort: Vec<Option<Vec<usize>>>,
+    by_key: Vec<Option<Vec<usize>>>,
 }
 
 impl Exchanges {
     pub fn of(rules: &Rules) -> Self {
         let first = rules.board.cells().next().unwrap_or(Cell::A1);
-        let mut by_sort = vec![None; 4 * Turn::ALL.len()];
+        let mut by_key = vec![None; 4 * Turn::ALL.len()];
         for turn in Turn::ALL {
             for (exchanges, recolours) in [(false, false), (false, true), (true, false), (true, true)] {
-                by_sort[sort(turn, exchanges, recolours)] = images(rules, turn, exchanges, recolours);
+                by_key[key(turn, exchanges, recolours)] = images(rules, turn, exchanges, recolours);
             }
         }
-        Self { first, by_sort }
+        Self { first, by_key }
     }
 
     pub fn under(&self, motion: &Motion) -> Option<&[usize]> {
         let recolours = motion.apply(self.first).is_dark() != self.first.is_dark();
-        self.by_sort[sort(motion.turn, motion.exchanges, recolours)].as_deref()
+        self.by_key[key(motion.turn, motion.exchanges, recolours)].as_deref()
     }
 
     fn image(&self, Placed { cell, term }: Placed, motion: &Motion) -> Option<Placed> {
@@ -33,13 +36,14 @@ impl Exchanges {
     }
 }
 
-fn sort(turn: Turn, exchanges: bool, recolours: bool) -> usize {
+fn key(turn: Turn, exchanges: bool, recolours: bool) -> usize {
     4 * turn as usize + 2 * usize::from(exchanges) + usize::from(recolours)
 }
 
 /// Terms that differ only in name keep their order, so none is exchanged unless the motion forces it.
 fn images(rules: &Rules, turn: Turn, exchanges: bool, recolours: bool) -> Option<Vec<usize>> {
-    let (copies, mut images) = (rules.possible_copies(), Vec::new());
+    let copies = rules.possible_copies();
+    let mut images = Vec::new();
     for (term, own_copies) in rules.terms.iter().zip(&copies) {
         let turned = term.piece.turned(turn);
         let fits = |at: &usize| {
@@ -70,7 +74,8 @@ impl Rules {
     /// The same problem under the motions that keep its armies, pins, allowed cells and targets.
     pub fn with_own_group(self) -> Self {
         let Self { terms, board, pins, allowed, targets, .. } = &self;
-        let (exchanges, whole) = (Exchanges::of(&self), Group::of(board));
+        let exchanges = Exchanges::of(&self);
+        let whole = Group::of(board);
         let has_shades = terms.iter().any(|term| term.shade.is_some());
         let group = if self.has_sides() { whole.with_sides() } else { whole }.keeping(|motion| {
             let keeps_pin = |&pin: &Placed| {

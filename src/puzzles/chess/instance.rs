@@ -40,9 +40,11 @@ pub fn instance(written: &Rules) -> Instance {
     instance.split = rules.is_split.then_some(&BY_GUARD);
     instance.hints = hints(&rules, one_kind.as_deref());
 
-    let (own, view) = (rules.clone(), one_kind.clone());
+    let own = rules.clone();
+    let view = one_kind.clone();
     instance.set_size(move || view.map_or_else(|| own.size(), |view| bounds::size(&view)));
-    let (own, view) = (rules.clone(), one_kind.clone());
+    let own = rules.clone();
+    let view = one_kind.clone();
     instance.set_obstacle(move || obstacle::obstacle(&own, view.as_deref()));
     if (rules.is_split || rules.goal == Some(Goal::Mixed)) && rules.is_linear() {
         let written = written.clone();
@@ -95,7 +97,7 @@ fn add_methods_for_one_kind(instance: &mut Instance, rules: &Arc<Rules>, one_kin
         let Some(pieces) = pieces.filter(|_| search::refuse_too_large(&view).is_ok()) else {
             return Ok(None);
         };
-        // It is the same code as the search for one kind, so it cannot check a number of pieces that that has searched.
+        // This is the same code as the search for one kind, so it cannot verify a result which that search gave.
         let by_queens = (!allowed.has(&fast::N_QUEENS) && n_queens::applies(&view, pieces))
             || (!allowed.has(&fast::QUEEN_LINES)
                 && queens::applies(&view, pieces)
@@ -122,7 +124,8 @@ fn add_methods_for_one_kind(instance: &mut Instance, rules: &Arc<Rules>, one_kin
 
     let has_level = one_kind.pieces.is_optimum() || one_kind.pieces.exact().is_some();
     if has_level && search::refuse_too_large(one_kind).is_ok() {
-        let (rules, view) = (rules.clone(), one_kind.clone());
+        let rules = rules.clone();
+        let view = one_kind.clone();
         instance.set_part(move |placements| Some(self::instance(&part(&rules, &view, view.men(placements)))));
     }
 }
@@ -150,8 +153,8 @@ fn part(rules: &Rules, view: &OneKind, cells: Vec<Cell>) -> Rules {
     part.with_own_group()
 }
 
-/// The kinds of covering, by inclusion and exclusion from the coverings, the spans, the dominations, and those that
-/// both span and dominate. The last are filed as spans.
+/// Counts the kinds of covering by inclusion and exclusion. The four problems are the coverings, the spans, the
+/// dominations, and the coverings that both span and dominate. The last are counted as spans.
 fn sums(rules: &Rules) -> Sums {
     let with_goal = |goal| Rules { goal: Some(goal), is_split: false, ..rules.clone() };
     let both = if rules.has_walls() {
@@ -188,8 +191,9 @@ fn hints(rules: &Rules, one_kind: Option<&OneKind>) -> Hints {
     Hints { width: WIDE_FRONTIER, ..hints_for(&rules.board, &moves, has_close_bound) }
 }
 
-/// A search is quick where solutions are few and each piece settles much. A frontier is quick where it is
-/// narrow, however many solutions there are. The search has a close bound if it covers, or counts guards.
+/// Chooses whether to try the counter or a search first. A search is quick when solutions are few and each piece
+/// settles a lot. The counter is quick when its frontier is narrow, however many solutions there are.
+/// `has_close_bound` says that the search prunes well, as it does for coverings and for counts of guards.
 fn hints_for(board: &Board, moves: &[Move], has_close_bound: bool) -> Hints {
     let is_strip = board.files().max(board.ranks()) >= STRIP * board.files().min(board.ranks());
     let rides = moves.iter().any(|way| way.range == Move::UNLIMITED);

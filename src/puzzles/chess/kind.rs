@@ -113,7 +113,8 @@ pub fn rules(goal: Option<Goal>, phrase: &Phrase) -> Result<Rules> {
         .extend(phrase.rival.iter().map(|rival| army::parse(rival, 1)).collect::<Result<Vec<_>>>()?.concat());
     refuse_senseless(goal, phrase, &terms)?;
     refuse_too_large(setting, &terms, goal)?;
-    let (board, gaps) = (setting.board()?, setting.amount(&GAPS));
+    let board = setting.board()?;
+    let gaps = setting.amount(&GAPS);
     let some_only = |cells: &Vec<Cell>| cells.len() < board.len();
     let range = |word| setting.amount(word).map_or(Range::ANY, Amount::range);
     let has_optimum = terms.iter().map(|term| term.copies).chain(gaps).any(Amount::is_optimum);
@@ -191,7 +192,8 @@ fn pins(rules: &Rules, setting: &Setting) -> Result<Vec<Placed>> {
 }
 
 fn refuse_senseless(goal: Option<Goal>, phrase: &Phrase, terms: &[army::Term]) -> Result<()> {
-    let (setting, verb) = (phrase.setting()?, phrase.kind.verbs[0]);
+    let setting = phrase.setting()?;
+    let verb = phrase.kind.verbs[0];
     let gaps = setting.amount(&GAPS);
     let amounts = terms.iter().map(|term| term.copies).chain(gaps).chain(phrase.pieces);
     let optima: Vec<Amount> = amounts.filter(|amount| amount.is_optimum()).collect();
@@ -238,7 +240,8 @@ fn refuse_too_large(setting: &Setting, terms: &[army::Term], goal: Option<Goal>)
         _ => (MAX_GLUED_AREA, "on a glued board"),
     };
     if outline.box_len() > limit {
-        let (files, ranks) = (outline.files(), outline.ranks());
+        let files = outline.files();
+        let ranks = outline.ranks();
         return Err(Error::TooLarge(format!(
             "'{files}x{ranks}' is past the limit of {limit} cells for a chess problem {kind}"
         )));

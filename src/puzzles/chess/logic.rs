@@ -1,4 +1,4 @@
-//! The rules about guards in the terms of logic, with blocking: what `check` judges, for other people's solvers.
+//! States the rules about guards, blocking included, as Boolean formulas for other people's solvers.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,9 @@ use crate::puzzles::words::Range;
 /// Requires all that bears on who guards what. Where pieces may stand, and how many, is left to the model.
 pub fn state_guards(rules: &Rules, logic: &mut dyn Logic) {
     let guards = guards(rules, logic);
-    let (mut gaps, mut threatened, mut unthreatened) = (Vec::new(), Vec::new(), Vec::new());
+    let mut gaps = Vec::new();
+    let mut threatened = Vec::new();
+    let mut unthreatened = Vec::new();
     for cell in rules.board.cells() {
         let is_wall = |term: usize| rules.terms[term].piece.is_wall();
         let guards = &guards[rules.board.index(cell)];
@@ -22,11 +24,14 @@ pub fn state_guards(rules: &Rules, logic: &mut dyn Logic) {
             if rules.goal == Some(Goal::Mixed) {
                 let is_threatened = logic.any(threats.clone());
                 threatened.push(logic.all(vec![fighter, is_threatened]));
-                unthreatened.extend(rules.is_target(cell).then(|| logic.all(vec![fighter, -is_threatened])));
+                if rules.is_target(cell) {
+                    unthreatened.push(logic.all(vec![fighter, -is_threatened]));
+                }
             }
         }
         if rules.is_target(cell) {
-            let (wall, occupant) = (holds(rules, cell, is_wall, logic), holds(rules, cell, |_| true, logic));
+            let wall = holds(rules, cell, is_wall, logic);
+            let occupant = holds(rules, cell, |_| true, logic);
             let with = |own: Literal| [&guards.concat()[..], &[own]].concat();
             require_within(rules.covered, &with(occupant), Some(wall), logic);
             gaps.push(-logic.any(with(if rules.occupying_covers() { occupant } else { wall })));
@@ -44,19 +49,25 @@ fn guards(rules: &Rules, logic: &mut dyn Logic) -> Vec<[Vec<Literal>; 2]> {
     let board = &rules.board;
     let mut guards = vec![[Vec::new(), Vec::new()]; board.box_len()];
     for man in rules.stands() {
-        let (term, stands) = (&rules.terms[man.term], logic.has(rules.placement(man)));
+        let term = &rules.terms[man.term];
+        let stands = logic.has(rules.placement(man));
         let mut ways = BTreeMap::<Cell, Vec<Literal>>::new();
         let moves = term.piece.moves().iter().map(|way| (way, false));
         for (way, is_hop) in moves.chain(term.piece.hops().iter().map(|way| (way, true))) {
             // Whether the piece stands and sees the cell, and the cell before with the same for that.
-            let (mut sees, mut last) = (stands, None);
+            let mut sees = stands;
+            let mut last = None;
             for cell in way.ray(board, man.cell) {
                 if let Some(last) = last {
                     let is_taken = holds(rules, last, |_| true, logic);
-                    ways.entry(cell).or_default().extend(is_hop.then(|| logic.all(vec![sees, is_taken])));
+                    if is_hop {
+                        ways.entry(cell).or_default().push(logic.all(vec![sees, is_taken]));
+                    }
                     sees = logic.all(vec![sees, -is_taken]);
                 }
-                ways.entry(cell).or_default().extend((!is_hop).then_some(sees));
+                if !is_hop {
+                    ways.entry(cell).or_default().push(sees);
+                }
                 last = Some(cell);
             }
         }
@@ -74,7 +85,7 @@ fn holds(rules: &Rules, cell: Cell, counts: impl Fn(usize) -> bool, logic: &mut 
     logic.any(men)
 }
 
-/// So many of the literals must hold, unless the excuse does.
+/// Requires the number of true literals to be within a range, unless `excuse` is true.
 fn require_within(range: Range, literals: &[Literal], excuse: Option<Literal>, logic: &mut dyn Logic) {
     let enough = (range.least > 0).then(|| logic.at_least(range.least, literals));
     let few = ((range.most as usize) < literals.len()).then(|| -logic.at_least(range.most + 1, literals));

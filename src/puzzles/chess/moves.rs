@@ -31,11 +31,13 @@ impl Move {
         std::iter::successors(next(&from), next).take(self.range as usize)
     }
 
-    /// No ray on this board is longer.
+    /// An upper bound on the length of this move's rays on a board.
     pub fn longest(self, board: &Board) -> usize {
         // Round a glued side, a step comes back after so many times.
         let period = |side: i32, step: i32| (side / side.gcd(&step)) as usize;
-        let (files, ranks, step) = (board.files(), board.ranks(), self.step);
+        let files = board.files();
+        let ranks = board.ranks();
+        let step = self.step;
         let most = match board.topology() {
             Topology::Torus => period(files, step.files).lcm(&period(ranks, step.ranks)),
             Topology::Plane | Topology::Cylinder => files.max(ranks) as usize,

@@ -69,7 +69,8 @@ impl Rules {
 
     /// The piece that a name or a letter stands for on a cell. With one side, a letter's case does not matter.
     pub fn called(&self, word: &str, cell: Cell) -> Result<Placed> {
-        let (figures, lower) = (self.figures(), word.to_lowercase());
+        let figures = self.figures();
+        let lower = word.to_lowercase();
         let colour = [BLACK, "white-"].into_iter().find(|colour| lower.starts_with(colour));
         let bare = word.get(colour.map_or(0, str::len)..).unwrap_or(word);
         let name = army::standard(bare)

@@ -31,7 +31,8 @@ pub fn picture(position: &Position) -> Picture {
 }
 
 fn men(position: &Position) -> Vec<Man> {
-    let (rules, figures) = (position.rules, position.rules.figures());
+    let rules = position.rules;
+    let figures = position.rules.figures();
     let man = |&placed @ Placed { cell, term }: &Placed| {
         let guarded = position.threats(placed) > 0;
         let black = if rules.has_sides() { rules.terms[term].side == 1 } else { guarded };
@@ -77,7 +78,8 @@ pub fn read(rules: &Rules, text: &str) -> Result<Vec<Placed>> {
 
 /// The board field of FEN, with `*` for a hole. Colour is the side and nothing else, as other programs take it.
 pub fn fen(position: &Position) -> String {
-    let (board, men) = (&position.rules.board, men(position));
+    let board = &position.rules.board;
+    let men = men(position);
     let mark = |cell: Cell| match men.binary_search_by_key(&cell, |man| man.cell) {
         Ok(at) => Some(Man { black: men[at].black && position.rules.has_sides(), ..men[at] }.letter()),
         Err(_) => (!board.contains(cell)).then_some('*'),

@@ -17,7 +17,7 @@ pub fn obstacle(rules: &Rules, one_kind: Option<&OneKind>) -> Option<String> {
     };
     bad_pins(rules)
         .or_else(|| guarded_pin(one_kind))
-        .or_else(|| target_left_bare(one_kind))
+        .or_else(|| target_left_uncovered(one_kind))
         .or_else(|| never_mixed(one_kind))
         .or_else(|| bad_number(one_kind, one_kind.pieces.exact()? as usize))
 }
@@ -92,19 +92,19 @@ fn stands(rules: &OneKind) -> Vec<Cell> {
     rules.board.cells().filter(|&cell| rules.is_allowed(cell) && !barred.has(cell)).collect()
 }
 
-/// The first target that all these pieces together leave bare.
-fn first_bare(rules: &OneKind, men: &[Cell]) -> Option<Cell> {
+/// The first target that all these pieces together leave uncovered.
+fn first_uncovered(rules: &OneKind, men: &[Cell]) -> Option<Cell> {
     let guarded = rules.guarded(men);
     let occupied = |cell: Cell| rules.goal.occupying_covers() && men.binary_search(&cell).is_ok();
     rules.board.cells().find(|&cell| rules.is_target(cell) && !guarded.has(cell) && !occupied(cell))
 }
 
-/// A target that stays bare even with a piece on every cell that the pins leave.
-fn target_left_bare(rules: &OneKind) -> Option<String> {
+/// A target that stays uncovered even with a piece on every cell that the pins leave.
+fn target_left_uncovered(rules: &OneKind) -> Option<String> {
     if rules.board.box_len() > MAX_MARKED_AREA {
         return None;
     }
-    let cell = first_bare(rules, &stands(rules))?;
+    let cell = first_uncovered(rules, &stands(rules))?;
     let verb = if rules.goal.occupying_covers() { "occupy or guard" } else { "guard" };
     Some(format!("no {} can {verb} {cell}", rules.piece))
 }
@@ -120,7 +120,7 @@ fn never_mixed(rules: &OneKind) -> Option<String> {
     for &lone in stands.iter().filter(|&&cell| rules.is_target(cell)) {
         let guardians = Marks::new(&rules.board, rules.guardians(lone));
         let men: Vec<Cell> = stands.iter().copied().filter(|&cell| !guardians.has(cell)).collect();
-        if rules.pins.iter().all(|&pin| !guardians.has(pin)) && first_bare(rules, &men).is_none() {
+        if rules.pins.iter().all(|&pin| !guardians.has(pin)) && first_uncovered(rules, &men).is_none() {
             let guarded = rules.guarded(&men);
             if men.iter().any(|&man| guarded.has(man)) {
                 return None;
@@ -138,13 +138,15 @@ fn never_mixed(rules: &OneKind) -> Option<String> {
 }
 
 fn bad_number(rules: &OneKind, pieces: usize) -> Option<String> {
-    let (asked, pins) = (plural(pieces, "piece"), rules.pins.len());
+    let asked = plural(pieces, "piece");
+    let pins = rules.pins.len();
     if pieces < pins {
         Some(format!("'with' places {}, and the problem asks for {pieces}", plural(pins, "piece")))
     } else if pieces > rules.room() {
         Some(format!("there is no room for {asked} on {}", plural(rules.room(), "cell")))
     } else if pieces < fewest_to_cover(rules) {
-        let (reach, targets) = (plural(reach(rules), "cell"), target_count(rules));
+        let reach = plural(reach(rules), "cell");
+        let targets = target_count(rules);
         Some(format!("no {} covers more than {reach}, so {asked} cannot cover {targets}", rules.piece))
     } else if pieces < fewest_queens(rules) {
         Some("so few queens have too few diagonals to cover the cells outside their files and ranks".into())

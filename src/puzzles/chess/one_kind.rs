@@ -32,7 +32,8 @@ pub struct OneKind {
 }
 
 impl OneKind {
-    /// The view of rules in their normal form, if it has all of them. A new rule does not compile until it is dealt with here.
+    /// This view of rules that are in normal form, or `None` if it cannot express them all. Every field is named
+    /// here, so that adding a rule fails to compile until it is handled.
     pub fn of(rules: &Rules) -> Option<Self> {
         let Rules {
             goal,

@@ -26,7 +26,8 @@ impl Playable for Rules {
     }
 
     fn guards(&self, men: &[Man], cell: Cell) -> Vec<Cell> {
-        let (rules, mut cells) = (self, Vec::new());
+        let rules = self;
+        let mut cells = Vec::new();
         let man = |cell: Cell| men.binary_search_by_key(&cell, |man| man.cell).ok().map(|at| men[at]);
         if rules.board.contains(cell) {
             let piece = &rules.terms[man(cell).map_or(0, |man| man.kind)].piece;
@@ -46,14 +47,15 @@ impl Playable for Rules {
                 return refused(format!("{cell} is the wrong colour for '{}'", self.terms[term]), vec![cell]);
             }
         }
-        let (position, k) = (Position::new(self, self.men_and_pins(placements)), self.numbers(None).k);
+        let position = Position::new(self, self.men_and_pins(placements));
+        let k = self.numbers(None).k;
         if let Some(side) = self.sides().find(|&side| position.sides()[side] > k[side].most as usize) {
             return refused(format!("the problem asks for no more than {}", k[side].most), Vec::new());
         } else if !self.is_independent() || self.blocking_matters() {
             return None;
         }
         let guarded: Vec<Cell> =
-            position.fighters().filter(|&man| position.threats(man) > 0).map(|man| man.cell).collect();
+            position.non_walls().filter(|&man| position.threats(man) > 0).map(|man| man.cell).collect();
         let newest = placements.last().and_then(|&last| self.placed(last)).map(|man| man.cell);
         let named = newest.filter(|cell| guarded.contains(cell)).or(guarded.first().copied())?;
         refused(format!("no piece may be guarded, and the one on {named} would be"), guarded)

@@ -16,9 +16,12 @@ pub struct Position<'a> {
 
 impl<'a> Position<'a> {
     pub fn new(rules: &'a Rules, men: Vec<Placed>) -> Self {
-        let (board, counts_guards) = (&rules.board, rules.counts_guards());
+        let board = &rules.board;
+        let counts_guards = rules.counts_guards();
         let mut occupants = vec![None; board.box_len()];
-        men.iter().for_each(|man| occupants[board.index(man.cell)] = Some(man.term as u8));
+        for man in men.iter() {
+            occupants[board.index(man.cell)] = Some(man.term as u8);
+        }
         let mut guards: Vec<Vec<u16>> = rules.sides().map(|_| vec![0; board.box_len()]).collect();
         let mut cells = Vec::new();
         for man in &men {
@@ -33,7 +36,9 @@ impl<'a> Position<'a> {
                 cells.sort_unstable();
                 cells.dedup();
             }
-            cells.drain(..).for_each(|at| guards[term.side][at] = guards[term.side][at].saturating_add(1));
+            for at in cells.drain(..) {
+                guards[term.side][at] = guards[term.side][at].saturating_add(1);
+            }
         }
         Self { rules, men, occupants, guards }
     }
@@ -51,7 +56,7 @@ impl<'a> Position<'a> {
     }
 
     /// The pieces that rules apply to: all but the walls.
-    pub fn fighters(&self) -> impl Iterator<Item = Placed> + '_ {
+    pub fn non_walls(&self) -> impl Iterator<Item = Placed> + '_ {
         self.men.iter().copied().filter(|man| !self.is_wall(man.term))
     }
 
@@ -85,8 +90,8 @@ impl<'a> Position<'a> {
     /// Which part of the split a covering falls in.
     pub fn guard(&self) -> Guard {
         guard_of(
-            self.fighters().any(|man| self.threats(man) > 0),
-            self.fighters().all(|man| self.threats(man) > 0 || !self.rules.is_target(man.cell)),
+            self.non_walls().any(|man| self.threats(man) > 0),
+            self.non_walls().all(|man| self.threats(man) > 0 || !self.rules.is_target(man.cell)),
         )
     }
 }

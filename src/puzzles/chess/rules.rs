@@ -66,14 +66,14 @@ impl Rules {
         0..1 + usize::from(self.has_sides())
     }
 
-    /// Whether K bears on a side.
+    /// Whether K, the number after the verb, applies to a side.
     pub fn takes_k(&self, side: usize) -> bool {
         self.terms
             .iter()
             .any(|term| term.side == side && (term.copies.exact().is_none() || !self.has_sides()))
     }
 
-    /// Whether K makes two sides equally many.
+    /// Whether K applies to both sides, so that they must have equal numbers of pieces.
     pub fn has_equal_sides(&self) -> bool {
         self.takes_k(0) && self.takes_k(1)
     }
@@ -91,7 +91,8 @@ impl Rules {
         }
     }
 
-    /// The numbers that a solution must have, with any optimum at this level or else free.
+    /// The numbers that a solution must have. The optimised quantity, if there is one, is fixed at `level`, or is
+    /// free if that is `None`.
     pub fn numbers(&self, level: Option<u32>) -> Numbers {
         self.numbers_within(level.map_or(Range::ANY, Range::exactly))
     }
@@ -102,7 +103,9 @@ impl Rules {
         let copies: Vec<Range> = self.terms.iter().map(|term| range(term.copies)).collect();
         let k = [0, 1].map(|side| if self.takes_k(side) { range(self.pieces) } else { Range::ANY });
         let mut listed = [Range::NONE; 2];
-        self.terms.iter().zip(&copies).for_each(|(term, &own)| listed[term.side] = listed[term.side] + own);
+        for (term, &own) in self.terms.iter().zip(&copies) {
+            listed[term.side] = listed[term.side] + own;
+        }
         let mut sides = [0, 1].map(|side| k[side].within(listed[side]));
         if self.has_equal_sides() {
             sides = [sides[0].within(sides[1]); 2];
@@ -122,7 +125,8 @@ impl Rules {
         let possible = |(at, term): (usize, &Term)| {
             let others =
                 (0..copies.len()).filter(|&other| other != at && self.terms[other].side == term.side);
-            let (rest, all) = (others.fold(Range::NONE, |sum, other| sum + copies[other]), sides[term.side]);
+            let rest = others.fold(Range::NONE, |sum, other| sum + copies[other]);
+            let all = sides[term.side];
             let most = if all.is_unlimited() { all.most } else { all.most - rest.least };
             copies[at].within(Range { least: all.least.saturating_sub(rest.most), most })
         };
@@ -142,7 +146,8 @@ impl Rules {
     }
 
     pub fn size(&self) -> Size {
-        let (side, room) = (self.numbers(None).sides[self.counted_side()], self.room() as u32);
+        let side = self.numbers(None).sides[self.counted_side()];
+        let room = self.room() as u32;
         let share = if self.has_equal_sides() { room / 2 } else { room };
         match (self.measure(), self.gaps, self.pieces.exact()) {
             (Measure::Copies(term), ..) => self.terms[term].copies.size(|| [0, side.most.min(share)]),
@@ -188,7 +193,8 @@ impl Rules {
         !self.looks_at_guards() || !(self.blocking_matters() || (rides && self.counts_guards()))
     }
 
-    /// Whether it counts if a piece of one term guards one of another.
+    /// Whether a piece of `term` guarding a piece of `other` counts under the rules. Walls and, with `vs`, allies do
+    /// not.
     pub fn is_hostile(&self, term: usize, other: usize) -> bool {
         let [term, other] = [term, other].map(|term| &self.terms[term]);
         !other.piece.is_wall() && (term.side != other.side || !self.has_sides())
@@ -255,7 +261,7 @@ impl Rules {
         self.board.cells().filter(|&cell| self.is_target(cell))
     }
 
-    /// No more pairs of a piece and a cell that it could guard are there.
+    /// An upper bound on the number of pairs of a piece and a cell that it could guard.
     pub fn pairs(&self) -> usize {
         self.pairs_along(self.ways())
     }
@@ -269,15 +275,15 @@ impl Rules {
         self.terms.iter().flat_map(|term| term.piece.moves().iter().chain(term.piece.hops())).copied()
     }
 
-    /// They are numbered term by term, and in each by the cells of the box.
+    /// The placement of a piece. Placements are numbered term by term, and within a term by the cells of the box.
     pub fn placement(&self, Placed { cell, term }: Placed) -> Placement {
         Placement::at(term * self.board.box_len() + self.board.index(cell))
     }
 
     /// The piece that a placement puts down, if it is one.
     pub fn placed(&self, placement: Placement) -> Option<Placed> {
-        let (term, index) =
-            (placement.index() / self.board.box_len(), placement.index() % self.board.box_len());
+        let term = placement.index() / self.board.box_len();
+        let index = placement.index() % self.board.box_len();
         (term < self.terms.len()).then(|| Placed { cell: self.board.cell(index), term })
     }
 

@@ -50,13 +50,14 @@ impl Options {
     /// The options that a text names, sorted, and a fault for each that the file does not have.
     pub fn read(&self, text: &str) -> Result<(Vec<Placement>, Vec<Fault>)> {
         let items = self.matrix.items().map(|item| (self.matrix.name(item), item)).collect();
-        let (mut chosen, mut faults) = (FxHashSet::default(), Vec::new());
+        let mut chosen = FxHashSet::default();
+        let mut faults = Vec::new();
         let mut untried = FxHashMap::default();
         for line in text.lines() {
             let words: Vec<&str> = line.split_whitespace().collect();
             for words in words.split(|&word| word == "|").filter(|words| !words.is_empty()) {
                 let copies = self.named(words, &items)?;
-                // Words that come again go on from the copy that they took last.
+                // If the same option is named again, take the next of its copies.
                 let rest = untried.entry((copies.first(), copies.len())).or_insert_with(|| copies.iter());
                 if !rest.any(|&(_, option)| chosen.insert(option)) {
                     let wrong = if copies.is_empty() { "is not an option" } else { "is chosen too often" };
@@ -83,13 +84,18 @@ impl Options {
         let content = words.iter().map(|word| Ok((entry(word)?, split_entry(word).1)));
         let mut content: Content = content.collect::<Result<_>>()?;
         content.sort_unstable();
-        let (all, hash) = (&self.index().by_hash, FxBuildHasher.hash_one(&content));
+        let all = &self.index().by_hash;
+        let hash = FxBuildHasher.hash_one(&content);
         let order = |&(other, option): &(u64, Placement)| {
             other.cmp(&hash).then_with(|| self.content(option).cmp(&content))
         };
         let equal =
             &all[all.partition_point(|x| order(x).is_lt())..all.partition_point(|x| order(x).is_le())];
-        Ok(copy.map_or(equal, |copy| copy.checked_sub(1).and_then(|at| equal.get(at..copy)).unwrap_or(&[])))
+        Ok(match copy {
+            None => equal,
+            Some(copy) if (1..=equal.len()).contains(&copy) => &equal[copy - 1..copy],
+            Some(_) => &[],
+        })
     }
 
     fn written(&self, option: Placement) -> String {

@@ -1,7 +1,8 @@
-//! Orders of a bare matrix's options, in which a frontier may be narrow.
+//! Orders of a matrix's items that may give the transfer-matrix counter a narrow frontier.
 //!
-//! An option goes with the first of its items. A file often lists those well, so its own order is one, and the
-//! reverse another. The other two come from which items share options, and find the shape of a shuffled grid.
+//! An option is placed with the first of its items. A file often lists its items in a good order, so that order and
+//! its reverse are two candidates. The other two are breadth-first orders of the graph in which items are joined if
+//! they share an option. They recover the shape of a grid whose items were shuffled.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -13,7 +14,9 @@ use crate::model::{Matrix, ORDERS, Placement};
 pub fn item_places(matrix: &Matrix) -> Vec<[u32; ORDERS]> {
     let mut options = vec![Vec::new(); matrix.items().len()];
     for option in matrix.options() {
-        matrix.entries(option).iter().for_each(|entry| options[entry.item.index()].push(option));
+        for entry in matrix.entries(option).iter() {
+            options[entry.item.index()].push(option);
+        }
     }
     let graph = Graph { matrix, options };
     let corner = Vec::from_iter(
@@ -22,7 +25,8 @@ pub fn item_places(matrix: &Matrix) -> Vec<[u32; ORDERS]> {
             .min_by_key(|&item| graph.degree(item)),
     );
     let side = corner.first().map(|&corner| graph.side_from(corner)).unwrap_or_default();
-    let (from_side, from_corner) = (graph.spread(side), graph.spread(corner));
+    let from_side = graph.breadth_first_places(side);
+    let from_corner = graph.breadth_first_places(corner);
     (0..graph.options.len())
         .map(|item| [item as u32, !(item as u32), from_side[item], from_corner[item]])
         .collect()
@@ -39,18 +43,20 @@ impl Graph<'_> {
         self.options[item].len()
     }
 
-    /// The items that share an option with this one, and the option is not yet seen.
+    /// The items of each option of `item` that has not been seen yet. Those options are marked as seen.
     fn fresh_neighbours(&self, item: usize, seen: &mut [bool]) -> Vec<usize> {
         let fresh =
             self.options[item].iter().filter(|option| !std::mem::replace(&mut seen[option.index()], true));
         fresh.flat_map(|&option| self.matrix.entries(option)).map(|entry| entry.item.index()).collect()
     }
 
-    /// Each item's place in a breadth-first order from some, after Cuthill and McKee.
-    fn spread(&self, start: Vec<usize>) -> Vec<u32> {
-        let (mut places, mut seen) =
-            (vec![u32::MAX; self.options.len()], vec![false; self.matrix.options().len()]);
-        let (mut queue, mut fresh, mut others) = (Vec::new(), start, 0..places.len());
+    /// Each item's place in a Cuthill–McKee order that begins with the items in `start`.
+    fn breadth_first_places(&self, start: Vec<usize>) -> Vec<u32> {
+        let mut places = vec![u32::MAX; self.options.len()];
+        let mut seen = vec![false; self.matrix.options().len()];
+        let mut queue = Vec::new();
+        let mut fresh = start;
+        let mut others = 0..places.len();
         for next in 0.. {
             if next == queue.len() && fresh.iter().all(|&item| places[item] != u32::MAX) {
                 fresh.extend(others.find(|&item| places[item] == u32::MAX));
@@ -72,10 +78,11 @@ impl Graph<'_> {
         places
     }
 
-    /// The way to the nearest item with as few options, through items with few: on a grid, its short side.
+    /// The cheapest path from `corner` to another item with as few options, where items with many options cost more.
+    /// On a grid this is the short side.
     fn side_from(&self, corner: usize) -> Vec<usize> {
-        let (mut before, mut seen) =
-            (vec![None; self.options.len()], vec![false; self.matrix.options().len()]);
+        let mut before = vec![None; self.options.len()];
+        let mut seen = vec![false; self.matrix.options().len()];
         let mut waiting = BinaryHeap::from([Reverse((0, corner, corner))]);
         while let Some(Reverse((length, item, from))) = waiting.pop() {
             if before[item].is_some() {

@@ -64,7 +64,8 @@ fn slashed_item(name: &str, text: &str) -> Option<String> {
         .filter(|(_, line)| line.contains("//") && !line.trim_start().starts_with('|'));
     lines.find_map(|(number, line)| {
         let word = line.split_whitespace().find(|word| word.starts_with("//"))?;
-        let (name, word) = (printable(name), quoted(word));
+    let name = printable(name);
+    let word = quoted(word);
         Some(format!("{name}, line {number}: warning: {word} is read as a comment, but Knuth's programs take it for an item"))
     })
 }
@@ -146,7 +147,8 @@ impl<'a> Reader<'a> {
             if std::mem::replace(&mut column.line, number) == number {
                 return Err(format!("the item {} is in this option twice", quoted(name)));
             }
-            let (item, is_primary) = (column.item, column.is_primary);
+            let item = column.item;
+            let is_primary = column.is_primary;
             let colour = match colour {
                 None => None,
                 Some(_) if is_primary => {

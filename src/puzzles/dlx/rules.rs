@@ -15,12 +15,12 @@ pub fn obstacle(matrix: &Matrix) -> Option<String> {
 
 fn scarce_item(matrix: &Matrix) -> Option<String> {
     let mut sizes = vec![0; matrix.items().len()];
-    matrix
-        .options()
-        .flat_map(|option| matrix.entries(option))
-        .for_each(|entry| sizes[entry.item.index()] += 1);
+    for entry in matrix.options().flat_map(|option| matrix.entries(option)) {
+        sizes[entry.item.index()] += 1;
+    }
     matrix.items().find_map(|item| {
-        let (need, size) = (*matrix.multiplicity(item)?.start(), sizes[item.index()]);
+        let need = *matrix.multiplicity(item)?.start();
+        let size = sizes[item.index()];
         (size < need).then(|| match (quoted(matrix.name(item)), size) {
             (name, 0) => format!("the item {name} is in no option"),
             (name, _) => format!("the item {name} needs {need} options and is in only {size}"),

@@ -49,6 +49,7 @@ pub fn write(matrix: &Matrix, title: &str, out: &mut dyn Write) -> io::Result<Ve
     if matrix.items().any(|item| matrix.multiplicity(item).is_some_and(|times| times.is_empty())) {
         primary.push(spelling.fresh_name());
     }
+    // The first line needs a primary item. If there is none, one is invented, with an option of its own.
     let filler = primary.is_empty().then(|| spelling.fresh_name());
     primary.extend(filler.clone());
     write!(out, "{}", primary.join(" "))?;
@@ -62,12 +63,15 @@ pub fn write(matrix: &Matrix, title: &str, out: &mut dyn Write) -> io::Result<Ve
             writeln!(out, "{}", spelling.option(entries))?;
         }
     }
-    filler.map_or(Ok(()), |filler| writeln!(out, "{filler}"))?;
+    if let Some(filler) = filler {
+        writeln!(out, "{filler}")?;
+    }
     out.flush()?;
-    Ok(excesses(&spelling))
+    Ok(size_warnings(&spelling))
 }
 
-fn excesses(spelling: &Spelling) -> Vec<String> {
+/// A warning for each size that exceeds what Knuth's programs are compiled for.
+fn size_warnings(spelling: &Spelling) -> Vec<String> {
     let matrix = spelling.matrix;
     let multiplicities = || matrix.items().filter_map(|item| matrix.multiplicity(item));
     let capacity = if multiplicities().all(|times| times == (1..=1)) { DLX2 } else { DLX3 };
@@ -132,10 +136,12 @@ struct Spelling<'a> {
 impl<'a> Spelling<'a> {
     fn of(matrix: &'a Matrix) -> Self {
         let mut taken = FxHashSet::default();
-        let kept = matrix.items().map(|item| matrix.name(item));
-        let kept =
-            kept.map(|name| (is_plain(name, MAX_NAME_BYTES) && taken.insert(name)).then(|| name.to_owned()));
-        let names = kept.map(|name| name.into_iter().collect()).collect();
+        let mut names = Vec::new();
+        for item in matrix.items() {
+            let name = matrix.name(item);
+            let can_keep = is_plain(name, MAX_NAME_BYTES) && taken.insert(name);
+            names.push(if can_keep { vec![name.to_owned()] } else { Vec::new() });
+        }
         let mut spelling = Self {
             matrix,
             names,
@@ -159,7 +165,8 @@ impl<'a> Spelling<'a> {
         spelling
     }
 
-    /// Numbers each item's colours if some name will not do, and says how many each has.
+    /// If some colour's name cannot be written, numbers the colours of every item. Returns how many each item was
+    /// given.
     fn number_colours(&mut self) -> Vec<usize> {
         let matrix = self.matrix;
         let mut colours = vec![0; matrix.items().len()];
@@ -216,14 +223,15 @@ impl<'a> Spelling<'a> {
                 (Some(colour), None) => {
                     words.push(format!("{}:{}", names[0], self.matrix.colour_name(colour)))
                 }
-                (Some(_), Some(number)) => words.extend(names.iter().zip(0..).map(|(name, place)| {
-                    format!(
-                        "{name}:{}",
-                        char::from(
-                            COLOUR_LETTERS[number / COLOUR_LETTERS.len().pow(place) % COLOUR_LETTERS.len()]
-                        )
-                    )
-                })),
+                (Some(_), Some(&number)) => {
+                    // Each name takes one digit of the number, the lowest first.
+                    let mut rest = number;
+                    for name in names {
+                        let digit = char::from(COLOUR_LETTERS[rest % COLOUR_LETTERS.len()]);
+                        words.push(format!("{name}:{digit}"));
+                        rest /= COLOUR_LETTERS.len();
+                    }
+                }
             }
         }
         words.join(" ")

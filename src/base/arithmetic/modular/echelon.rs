@@ -33,6 +33,7 @@ struct Sums {
     columns: Vec<i64>,
     /// Every column outside this is zero.
     span: Range<usize>,
+    /// The products added since the sums were last *folded*, which is a cheap partial reduction modulo the prime.
     unfolded: u32,
 }
 
@@ -93,7 +94,8 @@ impl Echelon {
         let sums = &mut self.sums;
         sums.border.fill(0);
         sums.columns[sums.span.clone()].fill(0);
-        (sums.span, sums.unfolded) = (first..first, 0);
+        sums.span = first..first;
+        sums.unfolded = 0;
     }
 
     /// Adds to the row a multiple of a border and then entries, from its first uncleared column on.
@@ -129,7 +131,8 @@ impl Echelon {
     #[inline(always)]
     pub fn keep(&mut self) -> Option<usize> {
         let (column, entry) = self.clear()?;
-        let (modulus, start) = (self.modulus, self.kept.len());
+        let modulus = self.modulus;
+        let start = self.kept.len();
         let factor = -i64::from(inverse(entry, modulus.prime()));
         for sums in [&self.sums.border[..], &self.sums.columns[column + 1..self.sums.span.end]] {
             self.kept.extend(sums.iter().map(|&sum| modulus.times(modulus.reduce(sum), factor) as i32));

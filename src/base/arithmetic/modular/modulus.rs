@@ -35,8 +35,10 @@ impl Modulus {
 
 /// The inverse of a non-zero residue, by Euclid's algorithm.
 pub fn inverse(residue: u32, prime: u32) -> u32 {
-    let (mut larger, mut smaller) = (prime, residue);
-    let (mut before, mut factor) = (0i64, 1i64);
+    let mut larger = prime;
+    let mut smaller = residue;
+    let mut before = 0i64;
+    let mut factor = 1i64;
     while smaller > 1 {
         (before, factor) = (factor, before - i64::from(larger / smaller) * factor);
         (larger, smaller) = (smaller, larger % smaller);

@@ -14,7 +14,9 @@ static SMALL: LazyLock<Vec<u32>> = LazyLock::new(|| {
     let mut composite = vec![false; FLOOR as usize / 2];
     for odd in (3..1 << 8).step_by(2) {
         if !composite[odd / 2] {
-            composite[odd * odd / 2..].iter_mut().step_by(odd).for_each(|multiple| *multiple = true);
+            for multiple in composite[odd * odd / 2..].iter_mut().step_by(odd) {
+                *multiple = true;
+            }
         }
     }
     (1..FLOOR / 2).filter(|&half| !composite[half as usize]).map(|half| 2 * half + 1).collect()
@@ -53,14 +55,21 @@ impl Primes {
             let offset = small - low % small;
             for (side, root) in [inverse, small - inverse].into_iter().enumerate() {
                 let first = ((root + offset) % small) as usize;
-                (first..len).step_by(small as usize).for_each(|at| composite[at][side] = true);
+                for at in (first..len).step_by(small as usize) {
+                    composite[at][side] = true;
+                }
             }
         }
         for (multiple, [below, above]) in (low..).map(|at| at * self.step).zip(composite) {
-            self.found.extend((!below).then_some(multiple - 1));
-            self.found.extend((!above).then_some(multiple + 1));
+            if !below {
+                self.found.push(multiple - 1);
+            }
+            if !above {
+                self.found.push(multiple + 1);
+            }
         }
-        (self.sieved, self.stretch) = (low, (self.stretch * 4).min(1 << 16));
+        self.sieved = low;
+        self.stretch = (self.stretch * 4).min(1 << 16);
         Some(())
     }
 }
@@ -79,13 +88,15 @@ impl Iterator for Primes {
 /// The first of these primes whose product is at least `2^bits`, if there are enough.
 pub fn enough(primes: impl IntoIterator<Item = u32>, bits: u64) -> Option<Vec<u32>> {
     // The product is at least `leading · 2^dropped`.
-    let (mut leading, mut dropped) = (1u64, 0);
+    let mut leading = 1u64;
+    let mut dropped = 0;
     let mut taken = Vec::new();
     for prime in primes {
         taken.push(prime);
         leading *= u64::from(prime);
         let excess = leading.ilog2().saturating_sub(31);
-        (leading, dropped) = (leading >> excess, dropped + u64::from(excess));
+        leading >>= excess;
+        dropped += u64::from(excess);
         if dropped + u64::from(leading.ilog2()) >= bits {
             return Some(taken);
         }

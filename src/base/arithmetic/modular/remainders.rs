@@ -82,7 +82,8 @@ fn weigh<'a>(batch: &[u32], others: impl Iterator<Item = &'a Digits>, weights: &
         |fields| fields.numbers(&fields.product(others)),
     );
     for ((weight, outside), &prime) in weights.iter_mut().zip(outside).zip(batch) {
-        let (modulus, inside) = (Modulus::new(prime), batch.iter().filter(|&&other| other != prime));
+        let modulus = Modulus::new(prime);
+        let inside = batch.iter().filter(|&&other| other != prime);
         *weight = inverse(inside.fold(outside, |product, &other| modulus.times(product, other)), prime);
     }
 }

@@ -1,8 +1,9 @@
-//! A plain second count, for problems with blocking and a limit on each piece's guards, where the model says little.
+//! An independent count for `--verify`, where pieces block each other and each may have only so many guards. The
+//! linear model says little about such problems.
 //!
-//! It adds pieces in the order of their cells. On a plane, whatever lies between two cells comes between them in that
-//! order, so whether two pieces guard each other is settled as soon as both are down. Its only cut is at a piece that has
-//! too many guards, or is one too many.
+//! It is plain backtracking, which adds pieces in the order of their cells. On a plane, any cell between two others
+//! also comes between them in that order. So whether two pieces guard each other is settled as soon as both are
+//! placed. It prunes only when a piece has too many guards, or there are too many pieces.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
@@ -20,7 +21,7 @@ use crate::puzzles::chess::position::Position;
 use crate::puzzles::chess::rules::{Measure, Numbers, Placed, Rules};
 use crate::puzzles::words::Range;
 
-/// The number of solutions at each level: of the optimum, if the problem has one.
+/// The number of solutions for each value of the quantity that is optimised, or under `None` if nothing is.
 type Totals = BTreeMap<Option<u32>, u64>;
 
 pub struct Recount {
@@ -79,7 +80,7 @@ struct Count<'a> {
     control: &'a Control,
     numbers: Numbers,
     cells: Vec<Cell>,
-    /// Those that lead to earlier cells.
+    /// The pieces' steps, each in the direction that leads to earlier cells.
     steps: Vec<Step>,
     men: Vec<Placed>,
     /// For each cell of the box, its place among the men.
@@ -147,23 +148,27 @@ impl Count<'_> {
         let reaches = |ways: &[Move], step: Step, steps: usize| {
             ways.iter().any(|way| way.step == step && way.range as usize >= steps)
         };
-        let [rides, hops] = [false, true].map(|hops| {
-            move |at: usize, step, steps| {
-                let piece = &rules.terms[term(at)].piece;
-                reaches(if hops { piece.hops() } else { piece.moves() }, step, steps)
-            }
-        });
+        let rides = |at: usize, step, steps| reaches(rules.terms[term(at)].piece.moves(), step, steps);
+        let hops = |at: usize, step, steps| reaches(rules.terms[term(at)].piece.hops(), step, steps);
         for &step in &self.steps {
             let line = Move { step, range: Move::UNLIMITED }.ray(&rules.board, man.cell);
             let mut met = line
                 .zip(1..)
                 .filter_map(|(cell, steps)| Some((self.occupants[rules.board.index(cell)]?, steps)));
             let Some((first, near)) = met.next() else { continue };
-            pairs.extend(rides(new, step, near).then_some((new, first)));
-            pairs.extend(rides(first, -step, near).then_some((first, new)));
+            if rides(new, step, near) {
+                pairs.push((new, first));
+            }
+            if rides(first, -step, near) {
+                pairs.push((first, new));
+            }
             if let Some((second, far)) = met.next() {
-                pairs.extend((far == near + 1 && hops(new, step, far)).then_some((new, second)));
-                pairs.extend((near == 1 && hops(second, -step, far)).then_some((second, new)));
+                if far == near + 1 && hops(new, step, far) {
+                    pairs.push((new, second));
+                }
+                if near == 1 && hops(second, -step, far) {
+                    pairs.push((second, new));
+                }
             }
         }
         pairs.retain(|&(guard, other)| rules.is_hostile(term(guard), term(other)));
@@ -172,8 +177,10 @@ impl Count<'_> {
         self.guarded.extend(pairs.into_iter().map(|(_, other)| other));
     }
 
+    /// Counts the present arrangement, if it is a solution.
     fn judge(&mut self) {
-        let (rules, Numbers { copies, sides, gaps, .. }) = (self.rules, &self.numbers);
+        let rules = self.rules;
+        let Numbers { copies, sides, gaps, .. } = &self.numbers;
         let is_guarded_enough = |at: usize| {
             rules.terms[self.men[at].term].piece.is_wall() || rules.guard_range().contains(self.guards(at))
         };

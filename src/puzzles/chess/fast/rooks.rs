@@ -45,8 +45,9 @@ enum Effect {
 impl Rooks {
     /// The problem as rooks, if the closed forms answer it at one rook a line.
     pub fn of(rules: &OneKind) -> Option<Self> {
-        let (goal, files, ranks) =
-            (rules.plain_goal("rook")?, rules.board.files() as u32, rules.board.ranks() as u32);
+        let goal = rules.plain_goal("rook")?;
+        let files = rules.board.files() as u32;
+        let ranks = rules.board.ranks() as u32;
         let rooks =
             Self { goal, lines: files.min(ranks), length: files.max(ranks), lines_are_files: files <= ranks };
         [goal.optimum(), Amount::exactly(rooks.lines)].contains(&rules.pieces).then_some(rooks)
@@ -94,7 +95,8 @@ impl Rooks {
     }
 
     fn dominations(self, effect: Effect, control: &Control) -> Result<BigUint> {
-        let (pairs, is_odd) = (self.lines / 2, self.lines % 2 == 1);
+        let pairs = self.lines / 2;
+        let is_odd = self.lines % 2 == 1;
         // A pair of lines takes one of two opposite positions, or the middle, where it is not alone.
         let turned = |middles| {
             Boxes { boxes: self.length / 2, places: 2, free: middles }.without_loners(pairs, control)
@@ -190,11 +192,13 @@ impl Boxes {
     /// The ways to place labelled balls with none alone in a box, by inclusion and exclusion.
     fn without_loners(&self, balls: u32, control: &Control) -> Result<BigUint> {
         // The ways to put `alone` balls each in a box of its own, with the sign of their term.
-        let (mut sum, mut ways) = (BigInt::ZERO, BigInt::from(1));
+        let mut sum = BigInt::ZERO;
+        let mut ways = BigInt::from(1);
         let meter = Meter::new(control, u64::from(balls) + 1);
         for alone in 0..=balls.min(self.boxes) {
             meter.advance(1)?;
-            let (balls, boxes) = (balls - alone, self.boxes - alone);
+            let balls = balls - alone;
+            let boxes = self.boxes - alone;
             sum += &ways * BigInt::from(power(boxes * self.places + self.free, balls));
             ways = -ways * balls * boxes * self.places / (alone + 1);
         }
@@ -213,7 +217,8 @@ fn falling(top: u32, factors: u32) -> BigUint {
 
 /// The ways to split `n` things into singles and pairs, each of which comes in so many `kinds`.
 fn involutions(n: u32, kinds: u32) -> BigUint {
-    let (mut before, mut count) = (BigUint::zero(), BigUint::from(1u32));
+    let mut before = BigUint::zero();
+    let mut count = BigUint::from(1u32);
     for others in 0..n {
         (count, before) = ((&count + before * others) * kinds, count);
     }

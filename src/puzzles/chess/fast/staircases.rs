@@ -1,4 +1,4 @@
-//! Bishops and rooks on nested lines, counted in polynomial time.
+//! Counts bishops and rooks in polynomial time, by dynamic programming on Ferrers boards ("staircases").
 //!
 //! Such a piece has two lines, here called its row and its column. Turned by 45° and sorted by length, the
 //! diagonals of one colour of a square board make a staircase: each row has all the columns of the one before.
@@ -14,7 +14,7 @@
 //! A covering leaves no cell with both its lines empty. So if some row is the last to be empty, the pieces cover
 //! just when each of its columns has one, and so has each later row. That makes a [`Case`] for each row, and one
 //! for none. Within a case the rows are filled in order. Every later row meets all the columns met so far, so it
-//! matters only how many of those there are of each [`Kind`].
+//! matters only how many of those there are of each [`ColumnKind`].
 
 use std::hash::Hash;
 use std::ops::AddAssign;
@@ -64,7 +64,9 @@ impl Staircases {
         let stands: Vec<Cell> = board.cells().filter(|&cell| rules.is_allowed(cell)).collect();
         let lines = steps.map(|(files, ranks)| lines(board, &stands, Step::new(files, ranks)));
         let mut joined = Components::new(board.box_len());
-        lines.iter().flatten().for_each(|line| joined.join(line.iter().map(|&cell| board.index(cell))));
+        for line in lines.iter().flatten() {
+            joined.join(line.iter().map(|&cell| board.index(cell)));
+        }
         let mut parts = FxHashMap::<usize, [Vec<Vec<Cell>>; 2]>::default();
         for (way, lines) in lines.into_iter().enumerate() {
             for line in lines {
@@ -76,13 +78,13 @@ impl Staircases {
         Some(Self { goal: *goal, amount: *pieces, stairs })
     }
 
-    /// A number of pieces such that no better one has a solution.
+    /// A bound on the optimum.
     pub fn best_conceivable(&self) -> u32 {
         let ends = self.stairs.iter().map(|rows| self.conceivable(rows));
         ends.map(|ends| if self.amount == Amount::Most { ends.most } else { ends.least }).sum()
     }
 
-    /// No solution on one staircase has a number of pieces outside this range.
+    /// Bounds on the number of pieces in a solution on one staircase.
     fn conceivable(&self, rows: &[u32]) -> Range {
         let needs = Case::all(self.goal, rows).map(|case| case.pieces_needed(State::default(), 0, 0));
         let most = if self.goal.is_independent() {
@@ -127,10 +129,13 @@ impl Staircases {
     }
 }
 
-/// The lengths of the lines of the direction that has fewer, in order, if each has the cells of the longest lines across.
+/// Takes the direction with fewer lines as the rows, and returns their lengths, shortest first. Returns `None` unless
+/// they form a staircase, in which a row of k cells meets the k longest columns.
 fn nested_rows(mut lines: [Vec<Vec<Cell>>; 2]) -> Option<Vec<u32>> {
     lines.arrange_by_key(Vec::len);
-    lines.iter_mut().for_each(|lines| lines.arrange_by_key(Vec::len));
+    for lines in lines.iter_mut() {
+        lines.arrange_by_key(Vec::len);
+    }
     let [rows, columns] = lines;
     let longest_first = columns.iter().rev().enumerate();
     let places: FxHashMap<Cell, usize> =
@@ -145,7 +150,7 @@ fn add<K: Hash + Eq>(counts: &mut FxHashMap<K, BigUint>, key: K, ways: BigUint) 
 
 /// What a column still means for the count. A row's pieces go on the kinds in this order.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum ColumnKind {
     /// Nothing: it may take more pieces or none.
     Settled,
     /// Its one piece is unguarded, and must not stay so.
@@ -198,21 +203,25 @@ impl<'a> Case<'a> {
     /// The ways to each state after the last row, leaving out those that cannot have a `wanted` number of pieces.
     fn fill(&self, wanted: Range, enough: u32, meter: &Meter) -> Result<FxHashMap<State, BigUint>> {
         let mut states = FxHashMap::from_iter([(State::default(), BigUint::from(1u32))]);
-        let (mut met, mut cells_left) = (0, self.rows.iter().sum::<u32>());
+        let mut met = 0;
+        let mut cells_left = self.rows.iter().sum::<u32>();
         for (row, &length) in self.rows.iter().enumerate() {
             let is_affordable =
                 |state: State| state.pieces + self.pieces_needed(state, row + 1, length) <= wanted.most;
-            states =
-                states.into_iter().map(|(state, ways)| (self.meeting(state, met, length), ways)).collect();
+            states = states
+                .into_iter()
+                .map(|(state, ways)| (self.with_new_columns(state, met, length), ways))
+                .collect();
             let is_kept_empty = self.goal != Goal::Unguard && row + 1 == self.first_needy_row;
             for &kind in if is_kept_empty { &[] } else { self.kinds() } {
                 for (before, mut ways) in std::mem::take(&mut states) {
                     meter.check()?;
                     let columns = before.columns(kind, length);
-                    // No piece lessens the pieces needed by more than one, so more than too many are too many.
+                    // A piece lowers the number still needed by at most one. So once there are too many, more cannot
+                    // help.
                     for pieces in 0..=columns {
                         let Some(after) =
-                            self.placing(before, kind, pieces).filter(|&after| is_affordable(after))
+                            self.with_pieces(before, kind, pieces).filter(|&after| is_affordable(after))
                         else {
                             break;
                         };
@@ -227,7 +236,8 @@ impl<'a> Case<'a> {
                     }
                 }
             }
-            (met, cells_left) = (length, cells_left - length);
+            met = length;
+            cells_left -= length;
             for (state, ways) in std::mem::take(&mut states) {
                 let is_lonely = state.row == Row::Unguarded && self.goal == Goal::Dominate;
                 let ended = State { lonely: state.lonely + u32::from(is_lonely), row: Row::Empty, ..state };
@@ -242,33 +252,35 @@ impl<'a> Case<'a> {
     }
 
     /// The kinds of column that can take a piece.
-    fn kinds(&self) -> &'static [Kind] {
+    fn kinds(&self) -> &'static [ColumnKind] {
         match self.goal {
-            Goal::Span | Goal::Unguard => &[Kind::Needy, Kind::Spare],
-            Goal::Dominate => &[Kind::Settled, Kind::Lonely, Kind::Needy, Kind::Spare],
-            Goal::Cover | Goal::Mixed => &[Kind::Settled, Kind::Needy],
+            Goal::Span | Goal::Unguard => &[ColumnKind::Needy, ColumnKind::Spare],
+            Goal::Dominate => {
+                &[ColumnKind::Settled, ColumnKind::Lonely, ColumnKind::Needy, ColumnKind::Spare]
+            }
+            Goal::Cover | Goal::Mixed => &[ColumnKind::Settled, ColumnKind::Needy],
         }
     }
 
     /// The state when the columns met grow from `met` to `length`. To a mere covering, a spare column is settled.
-    fn meeting(&self, state: State, met: u32, length: u32) -> State {
+    fn with_new_columns(&self, state: State, met: u32, length: u32) -> State {
         let needy = self.needy_columns.clamp(met, length) - met;
         let spare = if self.goal == Goal::Cover { 0 } else { length - met - needy };
         State { needy: state.needy + needy, spare: state.spare + spare, ..state }
     }
 
     /// The state with so many more pieces in the row, all on one kind of column, if the goal allows that.
-    fn placing(&self, mut state: State, kind: Kind, pieces: u32) -> Option<State> {
+    fn with_pieces(&self, mut state: State, kind: ColumnKind, pieces: u32) -> Option<State> {
         state.pieces += pieces;
         match kind {
-            Kind::Settled => {}
-            Kind::Lonely => state.lonely -= pieces,
-            Kind::Needy => state.needy -= pieces,
-            Kind::Spare => state.spare -= pieces,
+            ColumnKind::Settled => {}
+            ColumnKind::Lonely => state.lonely -= pieces,
+            ColumnKind::Needy => state.needy -= pieces,
+            ColumnKind::Spare => state.spare -= pieces,
         }
         state.row = match (state.row, pieces, kind) {
             (row, 0, _) => row,
-            (Row::Empty, 1, Kind::Needy | Kind::Spare) => Row::Unguarded,
+            (Row::Empty, 1, ColumnKind::Needy | ColumnKind::Spare) => Row::Unguarded,
             _ => Row::Guarded,
         };
         (state.row != Row::Guarded || !self.goal.is_independent()).then_some(state)
@@ -289,12 +301,12 @@ impl<'a> Case<'a> {
 
 impl State {
     /// The columns of one kind, in a row of this length. The settled ones are asked for before the row has a piece.
-    fn columns(self, kind: Kind, length: u32) -> u32 {
+    fn columns(self, kind: ColumnKind, length: u32) -> u32 {
         match kind {
-            Kind::Settled => length - self.lonely - self.needy - self.spare,
-            Kind::Lonely => self.lonely,
-            Kind::Needy => self.needy,
-            Kind::Spare => self.spare,
+            ColumnKind::Settled => length - self.lonely - self.needy - self.spare,
+            ColumnKind::Lonely => self.lonely,
+            ColumnKind::Needy => self.needy,
+            ColumnKind::Spare => self.spare,
         }
     }
 }

@@ -28,7 +28,7 @@ use crate::puzzles::tiling::seams::Seams;
 use crate::puzzles::words::{Amount, Range};
 use crate::search::{Keep, Position, SLICE_WORK};
 
-/// The most that a block's two sides come to.
+/// The greatest width plus height of a block.
 const MAX_SIDES: usize = 50;
 
 /// The work for the first try at a block, and for the last. Each try has ten times that of the one before.
@@ -62,7 +62,8 @@ impl Blocks {
     /// `None` unless every tiling of the board by these pieces is a solution.
     pub fn of(packing: &Arc<Packing>) -> Option<Self> {
         let Rules { flips: _, turns: _, seams, gaps, pieces: _, copies: _, chain } = packing.rules;
-        let (board, pieces) = (&packing.board, packing.real_pieces());
+        let board = &packing.board;
+        let pieces = packing.real_pieces();
         let unit = pieces.iter().fold(0, |unit, piece| piece.form.area().gcd(&unit));
         let has_any_copies = match pieces {
             [] => false,
@@ -99,7 +100,8 @@ impl Blocks {
         self.plans[files][ranks].as_ref()
     }
 
-    /// Searches a block, and gives the work that it took.
+    /// Searches for a tiling of a block, and returns the work done. If the work runs out, the block is queued for a
+    /// longer try.
     fn try_block(&mut self, block @ [files, ranks]: Sides, most_work: u64) -> Result<u64> {
         let free = |piece: &Piece| Piece { copies: Range::ANY, is_optimised: false, ..piece.clone() };
         let rules = Rules { gaps: Amount::exactly(0), copies: None, ..self.packing.rules };
@@ -110,8 +112,9 @@ impl Blocks {
         if small.obstacle().is_some() {
             return Ok(1_000 + start / 2);
         }
-        let (search, mut position, mut work) =
-            (Packer::with_leads(small.clone(), None), Position::start(), 0);
+        let search = Packer::with_leads(small.clone(), None);
+        let mut position = Position::start();
+        let mut work = 0;
         while let Some(slice) = position.step(&search, SLICE_WORK / 16, Keep::First) {
             work += slice.work + 1_000;
             if let Some(solution) = slice.solutions.first() {
@@ -119,22 +122,26 @@ impl Blocks {
                 self.learn(block, Plan::Tiles(tiles.collect()));
                 break;
             } else if work >= most_work {
-                self.untried.extend((most_work < LAST_TRY).then_some((block, 10 * most_work)));
+                if most_work < LAST_TRY {
+                    self.untried.push_back((block, 10 * most_work));
+                }
                 break;
             }
         }
         Ok(start + work)
     }
 
-    /// Notes a plan for a rectangle, and for all that can now be made with it.
+    /// Records how to tile a rectangle, and every larger one that can now be made by joining two known ones.
     fn learn(&mut self, block: Sides, plan: Plan) {
         self.plans[block[0]][block[1]] = Some(plan);
         let mut fresh = vec![block];
         while let Some(known) = fresh.pop() {
             for side in 0..2 {
                 for length in 1..=self.whole[side] - known[side] {
-                    let (mut other, mut joined) = (known, known);
-                    (other[side], joined[side]) = (length, known[side] + length);
+                    let mut other = known;
+                    let mut joined = known;
+                    other[side] = length;
+                    joined[side] = known[side] + length;
                     if self.plan(other).is_some() && self.plan(joined).is_none() {
                         self.plans[joined[0]][joined[1]] = Some(Plan::Cut { side, at: known[side] });
                         fresh.push(joined);
@@ -146,12 +153,17 @@ impl Blocks {
 
     /// The tiling of the board, which has a plan.
     fn tiling(&self) -> Option<Candidate> {
-        let (mut placements, mut waiting) = (Vec::<Placement>::new(), vec![([0, 0], self.whole)]);
+        let mut placements = Vec::<Placement>::new();
+        let mut waiting = vec![([0, 0], self.whole)];
         while let Some((corner, sides)) = waiting.pop() {
             match self.plan(sides)? {
                 &Plan::Cut { side, at } => {
-                    let (mut near, mut far, mut far_corner) = (sides, sides, corner);
-                    (near[side], far[side], far_corner[side]) = (at, sides[side] - at, corner[side] + at);
+                    let mut near = sides;
+                    let mut far = sides;
+                    let mut far_corner = corner;
+                    near[side] = at;
+                    far[side] = sides[side] - at;
+                    far_corner[side] = corner[side] + at;
                     waiting.extend([(corner, near), (far_corner, far)]);
                 }
                 Plan::Tiles(tiles) => {

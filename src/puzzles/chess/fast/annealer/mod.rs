@@ -1,20 +1,21 @@
-//! One arrangement of any army under any rules, or better and better ones, by annealing on the board itself.
+//! Simulated annealing on the board itself, for any army under any rules.
 //!
-//! A model cannot say what blocking does, so the general finders are weak here. A step changes a cell or exchanges
-//! two, mostly within reach of a cell that is at fault, so it takes no longer on a large board. It is kept if it makes
-//! things no worse, and otherwise by chance. The numbers of pieces come before all else. After each solution the
-//! optimum's range is narrowed to the numbers that would beat it.
+//! The linear model cannot express blocking, so the general finders are weak on armies. Here a step changes one cell
+//! or exchanges two, usually near a cell that violates a rule, so it takes no longer on a large board. A step that
+//! makes things no worse is kept, and a worse one is kept by chance. Having the right numbers of pieces takes
+//! priority over every other rule. After each solution, the optimum's range is narrowed to the numbers that would
+//! beat it.
 
+mod lazy_set;
 mod ledger;
-mod suspects;
 
 use std::sync::Arc;
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use self::lazy_set::LazySet;
 use self::ledger::Ledger;
-use self::suspects::Suspects;
 use crate::base::error::Result;
 use crate::geometry::{Cell, Step};
 use crate::methods::{Candidate, Dice, Finder, Finds};
@@ -23,13 +24,13 @@ use crate::puzzles::chess::goal::Goal;
 use crate::puzzles::chess::rules::{Measure, Numbers, Placed, Rules};
 use crate::puzzles::words::{Amount, Range};
 
-/// The chance of keeping a step that adds one fault falls from `HOT` to `COLD`, a tenth at a time. Then it starts
-/// again, and falls more slowly.
+/// The temperature is the chance of accepting a step that adds one violation. It falls from `HOT` to `COLD` by a
+/// tenth at each stage. Then it is reheated, and falls more slowly.
 const HOT: f64 = 0.5;
 const COLD: f64 = 0.002;
 
-/// The steps at each heat in the first fall.
-const DWELL: u32 = 100;
+/// The steps at each temperature, before the first reheating.
+const FIRST_STAGE_LENGTH: u32 = 100;
 
 const STEP_WORK: u64 = 100;
 
@@ -46,15 +47,15 @@ pub struct Annealer {
     copies: Vec<u32>,
     /// The cells where a piece may be put, and a list that holds every piece that may be moved.
     free: Vec<Cell>,
-    men: Suspects,
-    /// A list that holds every cell that is at fault, as a gap is if there can be too many.
-    troubled: Suspects,
-    minds_gaps: bool,
+    men: LazySet,
+    /// Includes every cell that violates a rule. A gap counts if the gaps are limited.
+    violated: LazySet,
+    limits_gaps: bool,
     /// The term on each cell of the box in the latest solution, and the cells that have changed since.
     best: Vec<Option<usize>>,
-    changed: Suspects,
-    heat: f64,
-    dwell: u32,
+    changed: LazySet,
+    temperature: f64,
+    stage_length: u32,
     until_cooling: u32,
     dice: Dice,
 }
@@ -70,14 +71,14 @@ impl Annealer {
             wanted: rules.numbers(None),
             copies: vec![0; rules.terms.len()],
             free: rules.board.cells().filter(|&cell| is_free(rules, cell)).collect(),
-            men: Suspects::new(cells),
-            troubled: Suspects::new(cells),
-            minds_gaps: rules.gaps == Some(Amount::Fewest) || !rules.numbers(None).gaps.is_unlimited(),
+            men: LazySet::new(cells),
+            violated: LazySet::new(cells),
+            limits_gaps: rules.gaps == Some(Amount::Fewest) || !rules.numbers(None).gaps.is_unlimited(),
             best: vec![None; cells],
-            changed: Suspects::new(cells),
-            heat: HOT / 10.0,
-            dwell: DWELL,
-            until_cooling: DWELL,
+            changed: LazySet::new(cells),
+            temperature: HOT / 10.0,
+            stage_length: FIRST_STAGE_LENGTH,
+            until_cooling: FIRST_STAGE_LENGTH,
             dice: Dice::seed_from_u64(seed),
         };
         for &Placed { cell, term } in &rules.pins {
@@ -92,38 +93,43 @@ impl Annealer {
 
     fn sides(&self) -> [u32; 2] {
         let mut sides = [0; 2];
-        self.rules.terms.iter().zip(&self.copies).for_each(|(term, copies)| sides[term.side] += copies);
+        for (term, copies) in self.rules.terms.iter().zip(&self.copies) {
+            sides[term.side] += copies;
+        }
         sides
     }
 
     /// How far the numbers of pieces are from those that are wanted. Equal sides come second, or neither could grow.
     fn miscount(&self) -> u64 {
-        let (sides, Numbers { copies, k, .. }) = (self.sides(), &self.wanted);
+        let sides = self.sides();
+        let Numbers { copies, k, .. } = &self.wanted;
         let all = copies.iter().zip(&self.copies).chain(k.iter().zip(&sides));
         let off: u64 = all.map(|(range, &number)| u64::from(range.distance(number))).sum();
         2 * off + if self.rules.has_equal_sides() { sides[0].abs_diff(sides[1]).into() } else { 0 }
     }
 
     /// How far the other rules are from being obeyed.
-    fn faults(&self) -> u64 {
+    fn violations(&self) -> u64 {
         let totals = self.ledger.totals;
         let is_unmixed = self.rules.goal == Some(Goal::Mixed) && totals.guarded.min(totals.unguarded) == 0;
-        u64::from(totals.faults) + u64::from(self.wanted.gaps.distance(totals.gaps)) + u64::from(is_unmixed)
+        u64::from(totals.violations)
+            + u64::from(self.wanted.gaps.distance(totals.gaps))
+            + u64::from(is_unmixed)
     }
 
     fn keep(&mut self) {
         for index in self.ledger.keep() {
-            if self.ledger.is_at_fault(index, self.minds_gaps) {
-                self.troubled.add(index);
+            if self.ledger.is_violated(index, self.limits_gaps) {
+                self.violated.add(index);
             }
         }
     }
 
-    /// A cell that is at fault, or one from which some piece could guard it.
-    fn near_trouble(&mut self) -> Option<Cell> {
-        let Self { rules, ledger, minds_gaps, dice, .. } = self;
+    /// A random cell that violates a rule, or one from which some piece could guard such a cell.
+    fn near_violation(&mut self) -> Option<Cell> {
+        let Self { rules, ledger, limits_gaps, dice, .. } = self;
         let cell =
-            rules.board.cell(self.troubled.pick(dice, |index| ledger.is_at_fault(index, *minds_gaps))?);
+            rules.board.cell(self.violated.pick(dice, |index| ledger.is_violated(index, *limits_gaps))?);
         let piece = &rules.terms.choose(dice)?.piece;
         let ways = if piece.hops().is_empty() || dice.random() { piece.moves() } else { piece.hops() };
         let Some(way) = ways.choose(dice).filter(|_| dice.random_ratio(2, 3)) else { return Some(cell) };
@@ -152,7 +158,8 @@ impl Annealer {
             1 if own.is_some() => self.any_cell()?,
             1 => self.any_man()?,
             _ => {
-                let [files, ranks] = [(); 2].map(|()| self.dice.random_range(-2..=2));
+                let files = self.dice.random_range(-2..=2);
+                let ranks = self.dice.random_range(-2..=2);
                 self.rules.board.step(cell, Step::new(files, ranks))?
             }
         };
@@ -160,8 +167,8 @@ impl Annealer {
         (own != theirs).then(|| vec![(cell, theirs), (other, own)])
     }
 
-    /// Tries some changes, and keeps them if they add no more faults than this.
-    fn attempt(&mut self, changes: &[Change], leeway: u64) {
+    /// Tries some changes, and keeps them if they add at most `allowance` violations.
+    fn attempt(&mut self, changes: &[Change], allowance: u64) {
         let rules = &self.rules;
         let is_legal = |&(cell, term): &Change| {
             is_free(rules, cell) && term.is_none_or(|term| rules.terms[term].suits(cell))
@@ -169,16 +176,23 @@ impl Annealer {
         if !changes.iter().all(is_legal) {
             return;
         }
-        let (before, copies) = ((self.miscount(), self.faults() + leeway), self.copies.clone());
+        let before = (self.miscount(), self.violations() + allowance);
+        let copies = self.copies.clone();
         for &(cell, term) in changes {
-            self.ledger.term(cell).into_iter().for_each(|old| self.copies[old] -= 1);
-            term.into_iter().for_each(|new| self.copies[new] += 1);
+            if let Some(old) = self.ledger.term(cell) {
+                self.copies[old] -= 1;
+            }
+            if let Some(new) = term {
+                self.copies[new] += 1;
+            }
         }
         let miscount = self.miscount();
         if miscount <= before.0 {
-            changes.iter().for_each(|&(cell, term)| self.ledger.set(cell, term));
+            for &(cell, term) in changes.iter() {
+                self.ledger.set(cell, term);
+            }
         }
-        if (miscount, self.faults()) <= before {
+        if (miscount, self.violations()) <= before {
             for index in changes.iter().map(|&(cell, _)| self.rules.board.index(cell)) {
                 self.men.add(index);
                 self.changed.add(index);
@@ -192,31 +206,33 @@ impl Annealer {
 
     fn step(&mut self) -> Option<()> {
         self.cool();
-        let mut leeway = 0;
-        while self.dice.random_bool(self.heat) {
-            leeway += 1;
+        let mut allowance = 0;
+        // A geometric draw: each further violation is allowed with the same chance.
+        while self.dice.random_bool(self.temperature) {
+            allowance += 1;
         }
-        // Far from the trouble only harmless steps are kept, or a large board would never be free of faults.
-        let (cell, leeway) = match self.near_trouble() {
-            Some(cell) if self.dice.random_ratio(3, 4) => (cell, leeway),
-            trouble => {
+        // Far from a violation only harmless steps are kept, or a large board would never be free of violations.
+        let (cell, allowance) = match self.near_violation() {
+            Some(cell) if self.dice.random_ratio(3, 4) => (cell, allowance),
+            near => {
                 let cell = if self.dice.random() { self.any_man() } else { self.any_cell() };
-                (cell?, if trouble.is_some() { 0 } else { leeway })
+                (cell?, if near.is_some() { 0 } else { allowance })
             }
         };
         let changes = self.propose(cell)?;
-        self.attempt(&changes, leeway);
+        self.attempt(&changes, allowance);
         Some(())
     }
 
     fn cool(&mut self) {
         self.until_cooling -= 1;
         if self.until_cooling == 0 {
-            self.heat *= 0.9;
-            if self.heat < COLD {
-                (self.heat, self.dwell) = (HOT, self.dwell.saturating_add(self.dwell / 2));
+            self.temperature *= 0.9;
+            if self.temperature < COLD {
+                self.temperature = HOT;
+                self.stage_length = self.stage_length.saturating_add(self.stage_length / 2);
             }
-            self.until_cooling = self.dwell;
+            self.until_cooling = self.stage_length;
         }
     }
 
@@ -251,10 +267,11 @@ fn is_free(rules: &Rules, cell: Cell) -> bool {
 
 impl Finder for Annealer {
     fn advance(&mut self, work: u64) -> Result<Finds> {
-        let (mut is_last, mut best) = (false, None);
+        let mut is_last = false;
+        let mut best = None;
         while self.ledger.work < work && !is_last {
             self.ledger.work += STEP_WORK;
-            if self.faults() > 0 || self.miscount() > 0 {
+            if self.violations() > 0 || self.miscount() > 0 {
                 self.step();
                 continue;
             }
@@ -262,8 +279,9 @@ impl Finder for Annealer {
                 self.best[index] = self.ledger.term(self.rules.board.cell(index));
             }
             let (cost, better) = self.level();
-            // The heat that has just worked is kept for a while.
-            (best, self.until_cooling) = (Some(cost), self.dwell);
+            // The temperature that has just worked is kept for a while.
+            best = Some(cost);
+            self.until_cooling = self.stage_length;
             match better {
                 Some(better) => self.wanted = self.rules.numbers_within(better),
                 None => is_last = true,

@@ -24,13 +24,16 @@ pub struct Images {
 impl Images {
     /// `terms` are those of the kinds, in order.
     pub fn new(rules: &Rules, symmetry: &Symmetry, terms: &[usize]) -> Self {
-        let (board, exchanges) = (&rules.board, Exchanges::of(rules));
+        let board = &rules.board;
+        let exchanges = Exchanges::of(rules);
         let mut order = Vec::from_iter(board.cells());
         order.arrange_by_key(|cell| {
             (2 * cell.file + 1 - board.files()).pow(2) + (2 * cell.rank + 1 - board.ranks()).pow(2)
         });
         let mut ranks = vec![0; board.box_len()];
-        order.iter().zip(0..).for_each(|(&cell, rank)| ranks[board.index(cell)] = rank);
+        for (&cell, rank) in order.iter().zip(0..) {
+            ranks[board.index(cell)] = rank;
+        }
         let with_sources = |motion: &Motion| {
             let images = exchanges.under(motion).expect("the group keeps the armies");
             let source = |kind: usize| {

@@ -1,11 +1,10 @@
-//! Judging a finished arrangement, with all its blocking, and filing it.
+//! Checks a finished arrangement against all the rules, blocking included, and reports it.
 
 use super::plan::Plan;
 use super::sight::Sight;
 use super::{Choice, Descent, Man};
 use crate::base::bits::Bits;
 use crate::geometry::Motion;
-use crate::model::Tag;
 use crate::puzzles::chess::goal::{Goal, Guard, guard_of};
 use crate::puzzles::words::Range;
 use crate::search::Label;
@@ -14,10 +13,13 @@ impl<const W: usize> Descent<'_, W> {
     /// The cells that a piece guards now. Walls may be among them.
     #[inline(always)]
     pub(super) fn guards(&self, sight: &Sight<W>, Man { kind, cell }: Man, occupied: &Bits<W>) -> Bits<W> {
-        let (plan, kind, cell) = (self.plan, usize::from(kind), usize::from(cell));
-        let (own, views) = (&plan.kinds[kind], &sight.kinds[kind]);
-        if own.hops.is_empty() && (!own.rides || (views.could.to[cell] & *occupied).is_empty()) {
-            return views.could.to[cell];
+        let plan = self.plan;
+        let kind = usize::from(kind);
+        let cell = usize::from(cell);
+        let own = &plan.kinds[kind];
+        let views = &sight.kinds[kind];
+        if own.hops.is_empty() && (!own.rides || (views.possible.to[cell] & *occupied).is_empty()) {
+            return views.possible.to[cell];
         }
         let mut guarded = Bits::EMPTY;
         for &(way, _) in &own.moves {
@@ -31,39 +33,46 @@ impl<const W: usize> Descent<'_, W> {
         guarded
     }
 
-    /// Files the arrangement, if it is a solution and stands for its class. Its numbers of pieces are right.
+    /// Reports the arrangement, if it is a solution and is the representative of its class. Its numbers of pieces
+    /// must already be right.
     #[inline(always)]
     pub(super) fn report(&mut self, sight: &Sight<W>, occupied: Bits<W>, compared: Option<u32>) {
         let plan = self.plan;
         self.slice.charge(4 + self.men.len() as u64);
-        if !self.promised.is_empty() && self.unkept_promises().next().is_some() {
+        if !self.white_lines.is_empty() && self.unfilled_white_lines().next().is_some() {
             return;
         }
-        let is_settled = !(plan.traits.is_blockable || plan.traits.counts_guards || plan.traits.needs_guards)
-            && plan.gaps == Range::ANY;
-        let Some(tag) = (if is_settled { Some(None) } else { self.judge(sight, occupied) }) else { return };
-        let symmetry = match compared.map(|_| self.ties(u32::MAX)) {
-            None => plan.images.asymmetric,
-            Some(None) => return,
-            Some(Some(fixing)) => {
-                plan.rules.group.symmetry_type(fixing.into_iter().chain([&Motion::IDENTITY]))
-            }
-        };
+        let is_settled =
+            !(plan.features.is_blockable || plan.features.counts_guards || plan.features.needs_guards)
+                && plan.gaps == Range::ANY;
+        let mut tag = None;
+        if !is_settled {
+            let Some(guard) = self.judge(sight, occupied) else { return };
+            tag = plan.features.has_split.then(|| guard.tag());
+        }
+        let mut symmetry = plan.images.asymmetric;
+        if compared.is_some() {
+            let Some(fixing) = self.ties(u32::MAX) else { return };
+            symmetry = plan.rules.group.symmetry_type(fixing.into_iter().chain([&Motion::IDENTITY]));
+        }
         let men = &self.men;
         self.slice.found(Label { symmetry, tag }, || {
             men.iter().map(|&man| plan.placement(Choice::Man(man))).collect()
         });
     }
 
-    /// The tag of a solution, if it is one.
+    /// Which of the pieces are guarded, or `None` if the arrangement breaks a rule.
     #[inline(always)]
-    fn judge(&mut self, sight: &Sight<W>, occupied: Bits<W>) -> Option<Option<Tag>> {
-        let (plan, fighters) = (self.plan, occupied & !sight.walls);
-        let (mut guarded, mut sides) = ([Bits::EMPTY; 2], [Bits::EMPTY; 2]);
-        let is_lasting = !plan.traits.is_blockable;
+    fn judge(&mut self, sight: &Sight<W>, occupied: Bits<W>) -> Option<Guard> {
+        let plan = self.plan;
+        let non_walls = occupied & !sight.walls;
+        let mut guarded = [Bits::EMPTY; 2];
+        let mut sides = [Bits::EMPTY; 2];
+        let is_lasting = !plan.features.is_blockable;
         self.slice.charge(self.men.len() as u64 * if is_lasting { 3 } else { 25 });
         for &man in &self.men {
-            let (kind, cell) = (usize::from(man.kind), usize::from(man.cell));
+            let kind = usize::from(man.kind);
+            let cell = usize::from(man.cell);
             let side = plan.kinds[kind].side;
             guarded[side] |= if is_lasting {
                 sight.kinds[kind].lasting.to[cell]
@@ -73,26 +82,29 @@ impl<const W: usize> Descent<'_, W> {
             sides[side].insert(cell);
         }
         let all = guarded[0] | guarded[1];
-        let threatened = fighters
-            & if plan.traits.has_sides { (guarded[0] & sides[1]) | (guarded[1] & sides[0]) } else { all };
-        let gaps = sight.targets & !(if plan.traits.occupying_covers { all | occupied } else { all });
+        let threatened = non_walls
+            & if plan.features.has_sides { (guarded[0] & sides[1]) | (guarded[1] & sides[0]) } else { all };
+        let gaps = sight.targets & !(if plan.features.occupying_covers { all | occupied } else { all });
         let breaks_a_rule = !plan.gaps.contains(gaps.len() as usize)
             || (plan.guarded.most == 0 && !threatened.is_empty())
-            || (plan.guarded.least > 0 && threatened != fighters)
+            || (plan.guarded.least > 0 && threatened != non_walls)
             || (plan.rules.covered.least > 0 && !(sight.targets & !(all | occupied)).is_empty());
-        if breaks_a_rule || (plan.traits.counts_guards && !self.has_right_counts(sight, occupied)) {
+        if breaks_a_rule || (plan.features.counts_guards && !self.has_right_counts(sight, occupied)) {
             return None;
         }
-        let guard = guard_of(!threatened.is_empty(), (fighters & sight.targets & !threatened).is_empty());
-        (plan.rules.goal != Some(Goal::Mixed) || guard == Guard::Mixed)
-            .then(|| plan.traits.has_split.then(|| guard.tag()))
+        let guard = guard_of(!threatened.is_empty(), (non_walls & sight.targets & !threatened).is_empty());
+        (plan.rules.goal != Some(Goal::Mixed) || guard == Guard::Mixed).then_some(guard)
     }
 
+    /// Whether each piece and each target has as many guards as `guarded` and `covered` allow.
     fn has_right_counts(&mut self, sight: &Sight<W>, occupied: Bits<W>) -> bool {
-        let (plan, mut counts) = (self.plan, [[0u16; 64]; W]);
+        let plan = self.plan;
+        let mut counts = [[0u16; 64]; W];
         let counts = counts.as_flattened_mut();
         for &man in &self.men {
-            self.guards(sight, man, &occupied).iter().for_each(|cell| counts[cell] += 1);
+            for cell in self.guards(sight, man, &occupied).iter() {
+                counts[cell] += 1;
+            }
         }
         self.slice.charge(60 * (W + self.men.len()) as u64);
         // That no piece is guarded is known already, and may go by sides.
@@ -104,8 +116,9 @@ impl<const W: usize> Descent<'_, W> {
 }
 
 impl<'a, const W: usize> Descent<'a, W> {
-    /// The motions whose images do not yet come after the arrangement, going by the `finished` kinds, unless one comes before it.
-    /// With all finished, they are those that fix it.
+    /// Compares the arrangement with its images, on the `finished` kinds only. Returns `None` if an image comes
+    /// first, and otherwise the motions whose images are still tied. When every kind is finished, those motions are
+    /// the stabiliser without the identity.
     #[inline(always)]
     pub(super) fn ties(&mut self, finished: u32) -> Option<Vec<&'a Motion>> {
         let Plan { rules, cells, kinds, images, .. } = self.plan;
@@ -117,7 +130,8 @@ impl<'a, const W: usize> Descent<'a, W> {
             ranks
         };
         let is_finished = |kind: usize| finished & (1 << kind) != 0;
-        let (first, mut ties) = (ranks(0, &Motion::IDENTITY), Vec::new());
+        let first = ranks(0, &Motion::IDENTITY);
+        let mut ties = Vec::new();
         self.slice.charge(images.motions.len() as u64 * u64::from(5 + 4 * self.copies[0]));
         'motions: for (motion, sources) in &images.motions {
             for (kind, &source) in sources[..kinds.len()].iter().enumerate() {

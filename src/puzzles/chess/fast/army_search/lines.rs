@@ -1,6 +1,6 @@
 //! Bounds from the lines that pieces ride.
 
-use super::options::Offer;
+use super::options::{Candidates, Contest};
 use super::quota::Quota;
 use super::sight::{Direction, Sight};
 use super::{Descent, Node};
@@ -10,31 +10,36 @@ use crate::base::bits::Bits;
 const FEWEST_FOR_LINES: u32 = 3;
 
 impl<const W: usize> Descent<'_, W> {
-    /// Takes a line from one side.
+    /// Bans one side's pieces from a line.
     #[inline(always)]
     pub(super) fn clear_line(&self, node: &mut Node<W>, line: u16, side: usize) {
         let kinds = self.plan.kinds.iter().zip(&mut node.live).filter(|(kind, _)| kind.side == side);
-        kinds.for_each(|(_, live)| *live &= !self.plan.shared_lines[usize::from(line)]);
+        for (_, live) in kinds {
+            *live &= !self.plan.shared_lines[usize::from(line)];
+        }
     }
 
+    /// Records that white must have a piece on a line, which bans black from it.
     #[inline(always)]
-    pub(super) fn promise(&mut self, node: &mut Node<W>, line: u16) {
+    pub(super) fn require_white(&mut self, node: &mut Node<W>, line: u16) {
         self.clear_line(node, line, 1);
-        self.promised.push(line);
+        self.white_lines.push(line);
     }
 
     #[inline(always)]
     fn by_side(&self, sets: &[Bits<W>]) -> [Bits<W>; 2] {
         let mut sides = [Bits::EMPTY; 2];
-        self.plan.kinds.iter().zip(sets).for_each(|(kind, &set)| sides[kind.side] |= set);
+        for (kind, &set) in self.plan.kinds.iter().zip(sets) {
+            sides[kind.side] |= set;
+        }
         sides
     }
 
     /// The lines that white was given and has no piece on.
     #[inline(always)]
-    pub(super) fn unkept_promises(&self) -> impl Iterator<Item = Bits<W>> + '_ {
+    pub(super) fn unfilled_white_lines(&self) -> impl Iterator<Item = Bits<W>> + '_ {
         let white = self.by_side(&self.stand)[0];
-        let lines = self.promised.iter().map(|&line| self.plan.shared_lines[usize::from(line)]);
+        let lines = self.white_lines.iter().map(|&line| self.plan.shared_lines[usize::from(line)]);
         lines.filter(move |&line| (line & white).is_empty())
     }
 
@@ -43,46 +48,53 @@ impl<const W: usize> Descent<'_, W> {
         !self.plan.shared_lines.is_empty() && quota.sides.iter().all(|side| side.need >= FEWEST_FOR_LINES)
     }
 
-    /// The line that the two sides would most like both to use, if any. A line holds only one side, so it fails if the
-    /// lines of some direction cannot hold the pieces to come.
+    /// Finds the line to branch on. A line can hold pieces of only one side, so its room is the larger of the two
+    /// sides' live cells.
     #[inline(always)]
-    pub(super) fn contested_line(&mut self, node: &Node<W>, quota: &Quota) -> Option<Option<u16>> {
-        let (plan, [white, black]) = (self.plan, self.by_side(&node.live));
+    pub(super) fn contested_line(&mut self, node: &Node<W>, quota: &Quota) -> Contest {
+        let plan = self.plan;
+        let [white, black] = self.by_side(&node.live);
         self.slice.charge((3 * W * plan.shared_lines.len()) as u64);
-        if self.unkept_promises().any(|line| (line & white).is_empty()) {
-            return None;
+        if self.unfilled_white_lines().any(|line| (line & white).is_empty()) {
+            return Contest::Infeasible;
         }
-        let (mut best, mut start) = ((0, 0), 0);
+        let mut best = (0, 0);
+        let mut start = 0;
         for &end in &plan.shared_ends {
             let mut room = 0;
             for (at, &line) in plan.shared_lines[start..end].iter().enumerate() {
-                let (own, other) = ((line & white).len(), (line & black).len());
+                let own = (line & white).len();
+                let other = (line & black).len();
                 room += own.max(other);
                 best = best.max((own * other, start + at));
             }
             if room < quota.all().need {
-                return None;
+                return Contest::Infeasible;
             }
             start = end;
         }
-        Some((best.0 > 0).then_some(best.1 as u16))
+        let (product, line) = best;
+        if product > 0 { Contest::Over(line as u16) } else { Contest::Settled }
     }
 
-    /// Two riders next to each other on a line make two guards, each of the other or of a piece between them. So the riders
-    /// beyond one for each line use up the guards that the pieces may have between them. With none allowed, a line holds
-    /// one. The lines that are still free are offered, and so are those that white was promised.
+    /// A pigeonhole bound on riders. Two riders that are next to each other on a line give two guards, to each other
+    /// or to a piece between them. So every rider beyond the first on a line uses up two of the guards that all the
+    /// pieces together may have. If no guards are allowed, a line holds one rider.
+    ///
+    /// Considers branching on a line that is still free, or on one where white must have a piece.
     #[inline(always)]
-    pub(super) fn offer_lines(
+    pub(super) fn consider_lines(
         &mut self,
         sight: &Sight<W>,
         node: &mut Node<W>,
         quota: &Quota,
-        offer: &mut Offer<W>,
+        candidates: &mut Candidates<W>,
     ) -> Option<()> {
-        let (plan, kinds) = (self.plan, self.plan.kinds.len());
-        if !self.promised.is_empty() {
-            for line in self.unkept_promises() {
-                offer.consider(&node.live[..kinds], true, |kind| {
+        let plan = self.plan;
+        let kinds = self.plan.kinds.len();
+        if !self.white_lines.is_empty() {
+            for line in self.unfilled_white_lines() {
+                candidates.consider(&node.live[..kinds], true, |kind| {
                     if plan.kinds[kind].side == 0 { line } else { Bits::EMPTY }
                 });
             }
@@ -96,18 +108,21 @@ impl<const W: usize> Descent<'_, W> {
         {
             return Some(());
         }
-        let fighters = (node.occupied & !sight.walls).len() + quota.all().room;
-        let allowed = plan.guarded.most.saturating_mul(fighters) / 2;
-        let (mut pairs, mut surveys) = (0, [None; MAX_DIRECTIONS]);
+        let non_walls = (node.occupied & !sight.walls).len() + quota.all().room;
+        let allowed = plan.guarded.most.saturating_mul(non_walls) / 2;
+        let mut pairs = 0;
+        let mut surveys = [None; MAX_DIRECTIONS];
         for (direction, survey) in sight.directions.iter().zip(&mut surveys) {
             let own = *survey.insert(self.survey(direction, node));
             let needed = own.pairs + wanted(direction).saturating_sub(own.free);
-            pairs = if plan.traits.has_separate_rays { pairs + needed } else { pairs.max(needed) };
+            pairs = if plan.features.has_separate_rays { pairs + needed } else { pairs.max(needed) };
         }
-        let is_spent = allowed.checked_sub(pairs)? == 0 && (plan.traits.has_separate_rays || allowed == 0);
+        let is_spent = allowed.checked_sub(pairs)? == 0 && (plan.features.has_separate_rays || allowed == 0);
         for (direction, own) in sight.directions.iter().zip(surveys.into_iter().flatten()) {
             if is_spent && wanted(direction) <= own.free {
-                direction.riders.iter().for_each(|&kind| node.live[kind] &= !own.held);
+                for &kind in direction.riders.iter() {
+                    node.live[kind] &= !own.held;
+                }
             }
         }
         for (direction, own) in sight.directions.iter().zip(surveys.into_iter().flatten()) {
@@ -115,7 +130,7 @@ impl<const W: usize> Descent<'_, W> {
                 let all = is_spent && wanted(direction) >= own.free;
                 let riders =
                     |kind: usize| if direction.riders.contains(&kind) { own.scarcest } else { Bits::EMPTY };
-                offer.consider(&node.live[..kinds], all, riders);
+                candidates.consider(&node.live[..kinds], all, riders);
             }
         }
         Some(())
@@ -123,10 +138,14 @@ impl<const W: usize> Descent<'_, W> {
 
     #[inline(always)]
     fn survey(&mut self, Direction { riders, segments }: &Direction<W>, node: &Node<W>) -> Survey<W> {
-        let (mut stand, mut live) = (Bits::EMPTY, Bits::EMPTY);
-        riders.iter().for_each(|&kind| (stand, live) = (stand | self.stand[kind], live | node.live[kind]));
-        let (mut survey, mut fewest) =
-            (Survey { pairs: stand.len(), free: 0, held: Bits::EMPTY, scarcest: Bits::EMPTY }, u32::MAX);
+        let mut stand = Bits::EMPTY;
+        let mut live = Bits::EMPTY;
+        for &kind in riders {
+            stand |= self.stand[kind];
+            live |= node.live[kind];
+        }
+        let mut survey = Survey { pairs: stand.len(), free: 0, held: Bits::EMPTY, scarcest: Bits::EMPTY };
+        let mut fewest = u32::MAX;
         for &segment in segments {
             if !(segment & stand).is_empty() {
                 survey.pairs -= 1;
@@ -134,7 +153,8 @@ impl<const W: usize> Descent<'_, W> {
             } else if let cells @ 1.. = (segment & live).len() {
                 survey.free += 1;
                 if cells < fewest {
-                    (fewest, survey.scarcest) = (cells, segment);
+                    fewest = cells;
+                    survey.scarcest = segment;
                 }
             }
         }

@@ -1,9 +1,11 @@
-//! The search for any army, on bitsets.
+//! Branch and bound on bitsets, for any army.
 //!
-//! Walls go down first, and then the lines of sight are tabled for that board (`sight`). A [`Node`] knows where each kind
-//! may still stand. The bounds (`bounds`) take cells from those sets and offer `options` to branch on, of which the fewest are
-//! taken: each is tried and then banned, so no arrangement is met twice. The bounds use only what no
-//! further piece can undo, and each finished arrangement is judged afresh (`judge`), so blocking cannot mislead them.
+//! Walls are placed first, and then the lines of sight are tabulated for that board (`sight`). A [`Node`] knows where
+//! each kind of piece may still stand. The `bounds` remove cells from those sets, and `options` picks the smallest
+//! set of pieces to branch on. Each is tried and then banned, so no arrangement is visited twice.
+//!
+//! A later piece may block an earlier one. So the bounds use only facts that no further piece can undo, and each
+//! finished arrangement is checked from scratch (`judge`).
 
 mod bounds;
 mod images;
@@ -37,7 +39,8 @@ const MAX_PAIRS: usize = 1_000_000;
 const COUNTS: usize = 7;
 
 pub fn search(rules: &Rules, symmetry: &Symmetry, level: Option<u32>) -> Result<Box<dyn Search>> {
-    let (cells, pairs) = (rules.board.len(), rules.pairs_along(ways::moves(rules).into_iter()));
+    let cells = rules.board.len();
+    let pairs = rules.pairs_along(ways::moves(rules).into_iter());
     for (number, limit, what) in
         [(cells, MAX_CELLS, "cells"), (pairs, MAX_PAIRS, "steps along its pieces' lines")]
     {
@@ -57,7 +60,7 @@ pub fn search(rules: &Rules, symmetry: &Symmetry, level: Option<u32>) -> Result<
 
 struct ArmySearch<const W: usize> {
     plan: Plan<W>,
-    /// The sight on a board with no walls.
+    /// The lines of sight on the board with no walls.
     open: Sight<W>,
 }
 
@@ -87,37 +90,38 @@ struct Node<const W: usize> {
     reached: Bits<W>,
     /// The cells that at least so many pieces guard, whatever is added.
     at_least: [Bits<W>; COUNTS],
-    /// The cells whose further guards are already ruled out.
+    /// The cells that have as many guards as they may, and whose further guards have been ruled out.
     full: Bits<W>,
-    /// The kinds that were finished when the images were last compared, or `None` if no image can come first.
+    /// The set of kinds that were finished when the position was last compared with its images. It is `None` once the
+    /// position is sure to come before all of them.
     compared: Option<u32>,
 }
 
-/// One slice's walk.
+/// The state of the search during one slice.
 struct Descent<'a, const W: usize> {
     plan: &'a Plan<W>,
     open: &'a Sight<W>,
     slice: &'a mut Slice,
     men: Vec<Man>,
-    /// The same by kinds.
+    /// The cells of the same pieces, for each kind.
     stand: [Bits<W>; MAX_KINDS],
     copies: [u32; MAX_KINDS],
     /// The lines on which white must have a piece.
-    promised: Vec<u16>,
+    white_lines: Vec<u16>,
     /// What each level has tried and will try, one level after another.
     options: Vec<Choice>,
 }
 
 /// What to do at a node.
 enum Step {
-    /// Try the latest options. If they are `all`, every solution has one of them.
+    /// Try the options that were just pushed. If `all` is true, every solution has one of them.
     Try { all: bool },
-    /// Try all that is live, as the one piece that is lacking.
+    /// Exactly one piece is missing, so try every live one.
     Last,
-    /// The walls are all down.
-    Look,
-    /// Nothing can be added.
-    Judge,
+    /// All the walls are placed, so the lines of sight can be computed.
+    WallsDone,
+    /// Nothing can be added, so check the arrangement and report it.
+    Report,
 }
 
 impl<const W: usize> ArmySearch<W> {
@@ -129,8 +133,10 @@ impl<const W: usize> ArmySearch<W> {
 
 impl<const W: usize> Search for ArmySearch<W> {
     fn explore(&self, branch: &Branch, slice: &mut Slice) -> Flow {
-        let (plan, mut decisions) = (&self.plan, Vec::from_iter(branch.decisions()));
+        let plan = &self.plan;
+        let mut decisions = Vec::from_iter(branch.decisions());
         slice.charge(500 + 20 * decisions.len() as u64);
+        // Branch on the leads first. Once a lead is banned, no representative has any of its images.
         let mut excluded = Vec::new();
         for (at, lead) in plan.images.leads.iter().enumerate() {
             if decisions.contains(&Decision::Make(lead.placement)) {
@@ -149,7 +155,7 @@ impl<const W: usize> Search for ArmySearch<W> {
             men: Vec::new(),
             stand: [Bits::EMPTY; MAX_KINDS],
             copies: [0; MAX_KINDS],
-            promised: Vec::new(),
+            white_lines: Vec::new(),
             options: Vec::new(),
         };
         descent.root(&decisions).map_or(Flow::Continue(()), |mut root| descent.descend(None, &mut root, 0))
@@ -162,7 +168,8 @@ impl<const W: usize> Search for ArmySearch<W> {
 }
 
 impl<const W: usize> Descent<'_, W> {
-    /// The node that obeys some decisions, unless they plainly cannot be obeyed. Nothing is guarded in it yet.
+    /// The node for a branch's decisions, or `None` if they contradict each other. Its guards are filled in later,
+    /// once the walls are known.
     fn root(&mut self, decisions: &[Decision]) -> Option<Node<W>> {
         let plan = self.plan;
         let mut node = Node {
@@ -179,11 +186,12 @@ impl<const W: usize> Descent<'_, W> {
             let (Decision::Make(placement) | Decision::Ban(placement)) = decision;
             let is_made = decision == Decision::Make(placement);
             match (plan.man(placement), Derived::of(placement, &plan.rules.board)) {
-                (Some(man), _) if is_made => made.extend((!made.contains(&man)).then_some(man)),
+                (Some(man), _) if is_made && made.contains(&man) => {}
+                (Some(man), _) if is_made => made.push(man),
                 (Some(man), _) => node.live[usize::from(man.kind)].remove(man.cell.into()),
                 (_, Some(Derived::WhiteLine(line))) if usize::from(line) < plan.shared_lines.len() => {
                     if is_made {
-                        self.promise(&mut node, line)
+                        self.require_white(&mut node, line)
                     } else {
                         self.clear_line(&mut node, line, 0)
                     }
@@ -223,18 +231,26 @@ impl<const W: usize> Descent<'_, W> {
         }
         self.push(man);
         node.occupied.insert(man.cell.into());
-        node.live[..self.plan.kinds.len()].iter_mut().for_each(|live| live.remove(man.cell.into()));
+        for live in node.live[..self.plan.kinds.len()].iter_mut() {
+            live.remove(man.cell.into());
+        }
     }
 
-    /// Goes on from a node whose walls are all down, by putting its other pieces down again with their guards.
-    fn look(&mut self, node: &mut Node<W>, start: usize) -> Flow {
-        let (plan, before) = (self.plan, self.men.clone());
+    /// Continues from a node whose walls are all placed. Its pieces are removed and placed again, this time recording
+    /// what they guard.
+    fn continue_after_walls(&mut self, node: &mut Node<W>, start: usize) -> Flow {
+        let plan = self.plan;
+        let before = self.men.clone();
         let walls = self.walls();
         let own = (!walls.is_empty()).then(|| Sight::new(plan, walls));
         self.slice.charge(if own.is_some() { plan.sight_work } else { 0 });
         let sight = own.as_ref().unwrap_or(self.open);
-        (0..plan.kinds.len()).for_each(|kind| node.live[kind] |= self.stand[kind]);
-        before.iter().for_each(|_| self.pop());
+        for kind in 0..plan.kinds.len() {
+            node.live[kind] |= self.stand[kind];
+        }
+        for _ in &before {
+            self.pop();
+        }
         node.occupied = Bits::EMPTY;
         let mut in_order = before.clone();
         in_order.arrange_by_key(|man| man.kind);
@@ -268,15 +284,15 @@ impl<const W: usize> Descent<'_, W> {
                                 break;
                             }
                         }
-                        (Step::Look, _) | (Step::Last | Step::Judge, None) => {
-                            self.look(node, start)?;
+                        (Step::WallsDone, _) | (Step::Last | Step::Report, None) => {
+                            self.continue_after_walls(node, start)?;
                             break;
                         }
                         (Step::Last, Some(sight)) => {
                             self.try_last(sight, node);
                             break;
                         }
-                        (Step::Judge, Some(sight)) => {
+                        (Step::Report, Some(sight)) => {
                             self.report(sight, node.occupied, node.compared);
                             break;
                         }
@@ -297,12 +313,14 @@ impl<const W: usize> Descent<'_, W> {
         [start, fresh]: [usize; 2],
         all: bool,
     ) -> Flow {
-        let (plan, end) = (self.plan, self.options.len());
+        let plan = self.plan;
+        let end = self.options.len();
         for at in fresh..end {
-            let (choice, mut child) = (self.options[at], *node);
+            let choice = self.options[at];
+            let mut child = *node;
             match choice {
                 Choice::Man(man) => self.put(sight, &mut child, man),
-                Choice::Line(line) => self.promise(&mut child, line),
+                Choice::Line(line) => self.require_white(&mut child, line),
             }
             if self.slice.is_spent() || self.descend(sight, &mut child, end).is_break() {
                 let tried = self.options[start..at].iter().map(|&choice| plan.placement(choice));
@@ -314,7 +332,7 @@ impl<const W: usize> Descent<'_, W> {
                     node.live[usize::from(man.kind)].remove(man.cell.into());
                 }
                 Choice::Line(line) => {
-                    self.promised.pop();
+                    self.white_lines.pop();
                     self.clear_line(node, line, 0);
                 }
             }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::images::Images;
-use super::ways::{Way, has_separate_rays, segments, ways};
+use super::ways::{Rays, has_separate_rays, segments, ways};
 use crate::base::bits::Bits;
 use crate::base::sorting::Arrange;
 use crate::geometry::Cell;
@@ -17,16 +17,16 @@ const MAX_SHARED: usize = 8;
 
 pub struct Plan<const W: usize> {
     pub rules: Rules,
-    /// In order. Sets hold their places here.
+    /// The board's cells in order. A bitset holds indices into this list.
     pub cells: Vec<Cell>,
     pub board: Bits<W>,
     pub targets: Bits<W>,
-    /// The walls, then those that reach furthest.
+    /// The kinds of piece: first the walls, and then the rest from the longest reach to the shortest.
     pub kinds: Vec<Kind<W>>,
     /// How many of the kinds are walls.
     pub walls: usize,
     /// Every move that some kind has, and its reverse.
-    pub ways: Vec<Way>,
+    pub ways: Vec<Rays>,
     /// The unlimited rides that every kind but the walls has, if counts of guards can be kept by direction.
     pub common: Vec<usize>,
     /// The lines that all the pieces of two sides ride, one direction after another.
@@ -37,13 +37,13 @@ pub struct Plan<const W: usize> {
     pub sides: [Range; 2],
     pub gaps: Range,
     pub guarded: Range,
-    pub traits: Traits,
+    pub features: Features,
     /// The work of making a [`super::Sight`].
     pub sight_work: u64,
 }
 
-/// What the search asks of the rules at every node.
-pub struct Traits {
+/// Facts about the rules that the search tests at every node.
+pub struct Features {
     pub has_sides: bool,
     pub has_equal_sides: bool,
     pub has_split: bool,
@@ -77,7 +77,8 @@ pub struct Kind<const W: usize> {
 
 impl<const W: usize> Plan<W> {
     pub fn new(rules: &Rules, symmetry: &Symmetry, level: Option<u32>) -> Self {
-        let (cells, guarded) = (Vec::from_iter(rules.board.cells()), rules.guard_range());
+        let cells = Vec::from_iter(rules.board.cells());
+        let guarded = rules.guard_range();
         let Numbers { copies, sides, gaps, .. } = rules.numbers(level);
         let those = |is_in: &dyn Fn(Cell) -> bool| -> Bits<W> {
             (0..cells.len()).filter(|&at| is_in(cells[at])).collect()
@@ -106,11 +107,13 @@ impl<const W: usize> Plan<W> {
         let ridden_by_all = (0..ways.len()).filter(|&way| {
             ways[way].way.range == Move::UNLIMITED && kinds[walls..].iter().all(|kind| kind.has(way))
         });
-        let (has_sides, has_separate_rays) = (rules.has_sides(), has_separate_rays(rules, &ways));
+        let has_sides = rules.has_sides();
+        let has_separate_rays = has_separate_rays(rules, &ways);
         let is_unobstructed = guarded.most == 0 && !has_sides;
         let common: Vec<usize> =
             if has_separate_rays && !is_unobstructed { ridden_by_all.clone().collect() } else { Vec::new() };
-        let (mut shared_lines, mut shared_ends) = (Vec::new(), Vec::new());
+        let mut shared_lines = Vec::new();
+        let mut shared_ends = Vec::new();
         let shared = if has_sides && walls == 0 { MAX_SHARED } else { 0 };
         for way in ridden_by_all.filter(|&way| ways[way].is_line()).take(shared) {
             shared_lines.extend(segments(&ways, way, cells.len(), Bits::EMPTY));
@@ -118,7 +121,7 @@ impl<const W: usize> Plan<W> {
         }
         let is_counted =
             |&(way, _): &(usize, bool)| is_unobstructed || ways[way].way.range == 1 || common.contains(&way);
-        let traits = Traits {
+        let features = Features {
             has_sides,
             has_equal_sides: rules.has_equal_sides(),
             has_split: rules.is_split,
@@ -151,14 +154,14 @@ impl<const W: usize> Plan<W> {
             sides,
             gaps,
             guarded,
-            traits,
+            features,
         }
     }
 
     /// Whether it counts if one kind guards another.
     #[inline(always)]
     pub fn is_hostile(&self, kind: usize, other: usize) -> bool {
-        other >= self.walls && (!self.traits.has_sides || self.kinds[kind].side != self.kinds[other].side)
+        other >= self.walls && (!self.features.has_sides || self.kinds[kind].side != self.kinds[other].side)
     }
 }
 

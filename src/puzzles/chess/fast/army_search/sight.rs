@@ -1,7 +1,7 @@
-//! Who sees which cells, once the walls are down.
+//! Tables of which cells each piece guards, once the walls are placed.
 
 use super::plan::{Kind, Plan};
-use super::ways::{Way, segments};
+use super::ways::{Rays, segments};
 use crate::base::bits::Bits;
 
 pub struct Sight<const W: usize> {
@@ -13,13 +13,14 @@ pub struct Sight<const W: usize> {
     pub directions: Vec<Direction<W>>,
 }
 
-/// What one kind guards from each cell, from the most that it could to the least.
+/// What one kind of piece guards from each cell, under three assumptions about the pieces still to come.
 pub struct Views<const W: usize> {
-    pub could: View<W>,
-    /// These stay guarded, by it or by a piece that takes its move over.
+    /// The cells that it guards if the other pieces stand just right.
+    pub possible: View<W>,
+    /// The cells that stay guarded, either by it or by a blocker that continues its move.
     pub lasting: View<W>,
-    /// These it guards itself whatever is added, leaving out [`Plan::common`].
-    pub firm: View<W>,
+    /// The cells that it guards itself whatever is added, leaving out the rides in [`Plan::common`].
+    pub certain: View<W>,
 }
 
 pub struct View<const W: usize> {
@@ -41,7 +42,7 @@ impl<const W: usize> Sight<W> {
             riders: (0..plan.kinds.len()).filter(|&kind| plan.kinds[kind].has(way)).collect(),
             segments: segments(&plan.ways, way, plan.cells.len(), walls),
         };
-        let has_limit = !plan.guarded.is_unlimited() && !plan.traits.has_sides;
+        let has_limit = !plan.guarded.is_unlimited() && !plan.features.has_sides;
         Self {
             kinds: plan.kinds.iter().map(|kind| Views::new(plan, kind, walls)).collect(),
             targets: plan.targets & !walls,
@@ -58,35 +59,38 @@ impl<const W: usize> Views<W> {
     fn new(plan: &Plan<W>, kind: &Kind<W>, walls: Bits<W>) -> Self {
         let none =
             || View { to: vec![Bits::EMPTY; plan.cells.len()], from: vec![Bits::EMPTY; plan.cells.len()] };
-        let (mut could, mut lasting, mut firm) = (none(), none(), none());
-        let is_unobstructed = plan.traits.is_unobstructed;
+        let mut possible = none();
+        let mut lasting = none();
+        let mut certain = none();
+        let is_unobstructed = plan.features.is_unobstructed;
         for &(at, is_lasting) in &kind.moves {
-            let ride = |way: &Way, cell: usize| way.cut(cell, &walls).0;
+            let ride = |way: &Rays, cell: usize| way.cut(cell, &walls).0;
             let step =
-                |way: &Way, cell: usize| way.ray(cell).iter().take(1).map(|&to| usize::from(to)).collect();
-            could.add(plan, at, ride);
+                |way: &Rays, cell: usize| way.ray(cell).iter().take(1).map(|&to| usize::from(to)).collect();
+            possible.add(plan, at, ride);
             if is_lasting {
                 lasting.add(plan, at, ride)
             } else {
                 lasting.add(plan, at, step)
             }
             if is_unobstructed {
-                firm.add(plan, at, ride);
+                certain.add(plan, at, ride);
             } else if !plan.common.contains(&at) {
-                firm.add(plan, at, step);
+                certain.add(plan, at, step);
             }
         }
         for &at in &kind.hops {
-            could
+            possible
                 .add(plan, at, |way, cell| way.ray(cell).iter().skip(1).map(|&to| usize::from(to)).collect());
         }
-        Self { could, lasting, firm }
+        Self { possible, lasting, certain }
     }
 }
 
 impl<const W: usize> View<W> {
-    fn add(&mut self, plan: &Plan<W>, way: usize, cells: impl Fn(&Way, usize) -> Bits<W>) {
-        let (forth, back) = (&plan.ways[way], &plan.ways[plan.ways[way].back]);
+    fn add(&mut self, plan: &Plan<W>, way: usize, cells: impl Fn(&Rays, usize) -> Bits<W>) {
+        let forth = &plan.ways[way];
+        let back = &plan.ways[plan.ways[way].back];
         for cell in 0..plan.cells.len() {
             self.to[cell] |= cells(forth, cell);
             self.from[cell] |= cells(back, cell);

@@ -6,16 +6,17 @@ use crate::geometry::{Cell, Step, Topology};
 use crate::puzzles::chess::moves::Move;
 use crate::puzzles::chess::rules::Rules;
 
-pub struct Way {
+/// One move, with the cells that it passes from each cell of an empty board.
+pub struct Rays {
     pub way: Move,
-    /// The place of its reverse.
+    /// The index of the opposite move.
     pub back: usize,
     /// Each cell's ray, one after another, and where each starts.
     steps: Vec<u16>,
     starts: Vec<u32>,
 }
 
-impl Way {
+impl Rays {
     #[inline(always)]
     pub fn ray(&self, from: usize) -> &[u16] {
         &self.steps[self.starts[from] as usize..self.starts[from + 1] as usize]
@@ -29,7 +30,8 @@ impl Way {
     /// The cells of a ray before the first that is occupied, and the rest of it from that one on.
     #[inline(always)]
     pub fn cut<const W: usize>(&self, from: usize, occupied: &Bits<W>) -> (Bits<W>, &[u16]) {
-        let (mut open, ray) = (Bits::EMPTY, self.ray(from));
+        let mut open = Bits::EMPTY;
+        let ray = self.ray(from);
         for (at, &cell) in ray.iter().enumerate() {
             if occupied.contains(cell.into()) {
                 return (open, &ray[at..]);
@@ -67,22 +69,24 @@ fn key(way: &Move) -> (Step, u32) {
     (way.step, way.range)
 }
 
-pub fn ways(rules: &Rules, cells: &[Cell]) -> Vec<Way> {
+pub fn ways(rules: &Rules, cells: &[Cell]) -> Vec<Rays> {
     let moves = moves(rules);
     let way = |&way: &Move| {
-        let (mut steps, mut starts) = (Vec::new(), vec![0]);
+        let mut steps = Vec::new();
+        let mut starts = vec![0];
         for &from in cells {
             steps.extend(
                 way.ray(&rules.board, from).map(|cell| cells.partition_point(|&own| own < cell) as u16),
             );
             starts.push(steps.len() as u32);
         }
-        Way { way, back: moves.partition_point(|own| key(own) < key(&way.reversed())), steps, starts }
+        Rays { way, back: moves.partition_point(|own| key(own) < key(&way.reversed())), steps, starts }
     };
     moves.iter().map(way).collect()
 }
 
-pub fn has_separate_rays(rules: &Rules, ways: &[Way]) -> bool {
+/// Whether no two rays from a cell overlap, so that guards along different rays can be added up.
+pub fn has_separate_rays(rules: &Rules, ways: &[Rays]) -> bool {
     let steps = || ways.iter().map(|own| own.way.step);
     let are_apart = |one: Step| {
         steps()
@@ -92,8 +96,9 @@ pub fn has_separate_rays(rules: &Rules, ways: &[Way]) -> bool {
 }
 
 /// The lines along one way, cut at the walls.
-pub fn segments<const W: usize>(ways: &[Way], way: usize, cells: usize, walls: Bits<W>) -> Vec<Bits<W>> {
-    let (mut seen, mut segments) = (walls, Vec::new());
+pub fn segments<const W: usize>(ways: &[Rays], way: usize, cells: usize, walls: Bits<W>) -> Vec<Bits<W>> {
+    let mut seen = walls;
+    let mut segments = Vec::new();
     for cell in 0..cells {
         if !seen.contains(cell) {
             let mut segment = ways[way].cut(cell, &walls).0 | ways[ways[way].back].cut(cell, &walls).0;

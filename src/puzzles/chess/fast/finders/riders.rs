@@ -1,8 +1,9 @@
-//! Coverings of a large rectangle by riders, by local search with weights.
+//! Covers a large rectangle with riders, by local search with weights.
 //!
-//! The steps are those of the general search for coverings: lift the piece that alone covers the least weight, and
-//! cover a random bare cell as well as possible. But what a piece would gain is the bare weight on its few lines, so
-//! no table of who guards whom is needed. Moves other than rides are left out, which can only leave more bare.
+//! The steps are those of the general search for set covers: remove the piece that alone covers the least weight, and
+//! then cover a random uncovered cell as well as possible. Here a piece's gain is just the uncovered weight on its
+//! few lines, so no table of guards is needed. Moves other than rides are ignored, which is safe because they could
+//! only cover more.
 
 use std::iter::successors;
 
@@ -33,13 +34,13 @@ pub struct Riders {
     goal: Goal,
     /// The numbers of pieces that end the search.
     wanted: Range,
-    /// The weight of the bare cells on each line.
-    owed: Vec<Lines>,
-    cells: Vec<Spot>,
-    /// Every bare cell, and perhaps some that have since been covered.
-    bare: Vec<u32>,
+    /// The weight of the uncovered cells on each line.
+    line_weights: Vec<Lines>,
+    cells: Vec<CellState>,
+    /// Every uncovered cell, and perhaps some that have since been covered.
+    uncovered: Vec<u32>,
     /// The cells before this one were covered by the first, greedy pass.
-    swept: usize,
+    greedy_done: usize,
     men: Vec<Cell>,
     /// The number of pieces in the best covering so far.
     best: usize,
@@ -48,10 +49,10 @@ pub struct Riders {
 }
 
 #[derive(Clone, Copy)]
-struct Spot {
+struct CellState {
     /// How many pieces cover it, and the exclusive or of their cells' indices.
     count: u32,
-    holders: u32,
+    coverers: u32,
     weight: u32,
     /// If a piece stands here, the weight that it alone covers.
     loss: u32,
@@ -60,7 +61,8 @@ struct Spot {
 impl Riders {
     /// The general methods do better on a board that is small enough to search.
     pub fn of(rules: &OneKind, seed: u64) -> Option<Self> {
-        let (board, moves) = (&rules.board, rules.piece.moves());
+        let board = &rules.board;
+        let moves = rules.piece.moves();
         let is_ride = |way: &&Move| {
             way.range == Move::UNLIMITED
                 && num_integer::gcd(way.step.files, way.step.ranks) == 1
@@ -80,20 +82,24 @@ impl Riders {
         if !suits || !(MAX_CELLS + 1..=MAX_AREA).contains(&board.len()) {
             return None;
         }
-        let mut owed = Lines::along(moves.iter().filter(is_ride).map(|way| way.step), board)?;
-        owed.iter_mut().for_each(|lines| board.cells().for_each(|cell| lines[cell] += 1));
+        let mut line_weights = Lines::along(moves.iter().filter(is_ride).map(|way| way.step), board)?;
+        for lines in line_weights.iter_mut() {
+            for cell in board.cells() {
+                lines[cell] += 1;
+            }
+        }
         Some(Self {
             board: board.clone(),
-            cells: vec![Spot { count: 0, holders: 0, weight: 1, loss: 0 }; board.len()],
-            bare: Vec::new(),
-            swept: 0,
+            cells: vec![CellState { count: 0, coverers: 0, weight: 1, loss: 0 }; board.len()],
+            uncovered: Vec::new(),
+            greedy_done: 0,
             men: Vec::new(),
             best: usize::MAX,
             work: 0,
             dice: Dice::seed_from_u64(seed),
             goal,
             wanted,
-            owed,
+            line_weights,
         })
     }
 
@@ -101,49 +107,55 @@ impl Riders {
     fn reach(&mut self, from: Cell) -> Vec<Cell> {
         let board = &self.board;
         let ray = |step: Step| successors(board.step(from, step), move |&cell| board.step(cell, step));
-        let rays = self.owed.iter().flat_map(|lines| [lines.step, -lines.step]).flat_map(ray);
+        let rays = self.line_weights.iter().flat_map(|lines| [lines.step, -lines.step]).flat_map(ray);
         let cells: Vec<Cell> = rays.chain(self.goal.occupying_covers().then_some(from)).collect();
-        self.work += CELL_WORK * (self.owed.len() * (cells.len() + 1)) as u64;
+        self.work += CELL_WORK * (self.line_weights.len() * (cells.len() + 1)) as u64;
         cells
     }
 
-    /// Puts a piece on a cell, or lifts it.
+    /// Adds or removes a piece, and updates the weights and losses.
     fn set(&mut self, man: Cell, is_on: bool) {
         let own = self.board.index(man) as u32;
         for cell in self.reach(man) {
             let at = self.board.index(cell);
-            let Spot { count, holders, weight, .. } = self.cells[at];
+            let CellState { count, coverers, weight, .. } = self.cells[at];
             // How the others cover it.
-            let (others, other) = if is_on { (count, holders) } else { (count - 1, holders ^ own) };
-            (self.cells[at].count, self.cells[at].holders) = (others + u32::from(is_on), holders ^ own);
+            let (others, other) = if is_on { (count, coverers) } else { (count - 1, coverers ^ own) };
+            self.cells[at].count = others + u32::from(is_on);
+            self.cells[at].coverers = coverers ^ own;
             let add = |to: &mut u32, is_more: bool| *to = if is_more { *to + weight } else { *to - weight };
             if others == 0 {
                 add(&mut self.cells[own as usize].loss, is_on);
-                self.owed.iter_mut().for_each(|lines| add(&mut lines[cell], !is_on));
-                self.bare.extend((!is_on).then_some(at as u32));
+                for lines in self.line_weights.iter_mut() {
+                    add(&mut lines[cell], !is_on);
+                }
+                if !is_on {
+                    self.uncovered.push(at as u32);
+                }
             } else if others == 1 {
                 add(&mut self.cells[other as usize].loss, !is_on);
             }
         }
     }
 
-    /// Covers a bare cell by the piece that gains most, other than one just lifted. Says whether there was one.
-    fn cover(&mut self, bare: usize, lifted: Option<Cell>) -> bool {
-        let (ways, shuffle) = (self.reach(self.board.cell(bare)), self.dice.random::<u32>() | 1);
+    /// Covers a cell by the piece that gains most, avoiding the one just removed. Returns whether there was one.
+    fn cover(&mut self, uncovered: usize, removed: Option<Cell>) -> bool {
+        let places = self.reach(self.board.cell(uncovered));
+        let shuffle = self.dice.random::<u32>() | 1;
         let is_free =
-            |&way: &Cell| !self.goal.is_independent() || self.cells[self.board.index(way)].count == 0;
-        let merit = |&way: &Cell| {
-            let gain: u64 = self.owed.iter().map(|lines| u64::from(lines[way])).sum();
-            (Some(way) != lifted, gain, (self.board.index(way) as u32).wrapping_mul(shuffle))
+            |&place: &Cell| !self.goal.is_independent() || self.cells[self.board.index(place)].count == 0;
+        let merit = |&place: &Cell| {
+            let gain: u64 = self.line_weights.iter().map(|lines| u64::from(lines[place])).sum();
+            (Some(place) != removed, gain, (self.board.index(place) as u32).wrapping_mul(shuffle))
         };
-        let Some(man) = ways.into_iter().filter(is_free).max_by_key(merit) else { return false };
+        let Some(man) = places.into_iter().filter(is_free).max_by_key(merit) else { return false };
         self.set(man, true);
         self.men.push(man);
         true
     }
 
-    /// Lifts the piece with the least loss, other than the newest.
-    fn lift(&mut self) -> Option<Cell> {
+    /// Removes the piece with the least loss, other than the newest.
+    fn remove_cheapest(&mut self) -> Option<Cell> {
         let older = 0..self.men.len().saturating_sub(1);
         let cheapest = older.min_by_key(|&at| self.cells[self.board.index(self.men[at])].loss)?;
         self.work += CELL_WORK * self.men.len() as u64;
@@ -152,23 +164,25 @@ impl Riders {
         Some(man)
     }
 
-    /// One step. Says whether another could follow.
+    /// Takes one step, and returns whether another can follow.
     fn step(&mut self) -> bool {
-        if self.swept < self.cells.len() {
-            self.swept += 1;
-            return self.cells[self.swept - 1].count > 0 || self.cover(self.swept - 1, None);
+        if self.greedy_done < self.cells.len() {
+            self.greedy_done += 1;
+            return self.cells[self.greedy_done - 1].count > 0 || self.cover(self.greedy_done - 1, None);
         }
-        let Some(lifted) = self.lift() else { return false };
-        if self.men.len() + 1 < self.best && !self.bare.is_empty() {
-            let bare = self.bare[self.dice.random_range(0..self.bare.len() as u32) as usize];
-            self.cover(bare as usize, Some(lifted));
+        let Some(removed) = self.remove_cheapest() else { return false };
+        if self.men.len() + 1 < self.best && !self.uncovered.is_empty() {
+            let uncovered = self.uncovered[self.dice.random_range(0..self.uncovered.len() as u32) as usize];
+            self.cover(uncovered as usize, Some(removed));
         }
-        self.bare.retain(|&at| self.cells[at as usize].count == 0);
-        self.work += CELL_WORK * (self.owed.len() * self.bare.len()) as u64;
-        for &at in &self.bare {
+        self.uncovered.retain(|&at| self.cells[at as usize].count == 0);
+        self.work += CELL_WORK * (self.line_weights.len() * self.uncovered.len()) as u64;
+        for &at in &self.uncovered {
             if self.cells[at as usize].weight < MAX_WEIGHT {
                 self.cells[at as usize].weight += 1;
-                self.owed.iter_mut().for_each(|lines| lines[self.board.cell(at as usize)] += 1);
+                for lines in self.line_weights.iter_mut() {
+                    lines[self.board.cell(at as usize)] += 1;
+                }
             }
         }
         true
@@ -196,7 +210,7 @@ impl Finder for Riders {
         let mut turn = Finds::default();
         while self.work < work && !turn.is_last {
             turn.is_last = !self.step();
-            if !turn.is_last && self.swept == self.cells.len() && self.bare.is_empty() {
+            if !turn.is_last && self.greedy_done == self.cells.len() && self.uncovered.is_empty() {
                 self.best = self.men.len();
                 turn.is_last = self.best <= self.wanted.most as usize;
                 // The planner knows of one number of pieces, but a range is a rule like any other.

@@ -1,8 +1,8 @@
-//! One arrangement of n queens, or of any pieces that ride the files and the ranks, on a board of any size.
+//! Finds one arrangement of n queens, or of any pieces that ride the files and ranks, on a board of any size.
 //!
-//! The pieces stand one to a file and one to a rank, so only the slanting lines can hold two. Most are placed at
-//! random where those are free, and the last few clashes are mended by exchanging ranks (Sosič and Gu). It needs no
-//! model, and takes time in proportion to n.
+//! This is Sosič and Gu's conflict minimisation. The pieces form a permutation, with one in each file and rank, so
+//! only slanting lines can hold two. Most are placed at random where those lines are free, and the last few conflicts
+//! are repaired by swapping ranks. It needs no model, and takes time in proportion to n.
 
 use rand::{RngExt, SeedableRng};
 
@@ -14,12 +14,12 @@ use crate::puzzles::chess::goal::Goal;
 use crate::puzzles::chess::moves::Move;
 use crate::puzzles::chess::one_kind::OneKind;
 
-/// How many ranks a piece tries when it is placed, and how many exchanges when it clashes.
+/// How many ranks a piece tries when it is placed, and how many exchanges when it conflicts.
 const TRIES: usize = 64;
 
-/// How often the pieces are gone over before they are dealt afresh, and the deals before it gives up.
+/// How many passes of repairs are made before starting again, and how many starts before giving up.
 const PASSES: usize = 30;
-const DEALS: u32 = 50;
+const MAX_ATTEMPTS: u32 = 50;
 
 pub struct Swaps {
     rules: OneKind,
@@ -28,15 +28,17 @@ pub struct Swaps {
     ranks: Vec<i32>,
     /// How many pieces each slanting line holds.
     slants: Vec<Lines>,
-    deals: u32,
+    attempts: u32,
     work: u64,
     dice: Dice,
 }
 
 impl Swaps {
-    /// A leap is taken for a ride along its whole line. That asks for more than it need, so it is safe.
+    /// A leap is treated as a ride along its whole line. That is stricter than the real rule, so any solution is
+    /// valid.
     pub fn of(rules: &OneKind, seed: u64) -> Option<Self> {
-        let (side, moves) = (rules.board.files().min(rules.board.ranks()), rules.piece.moves());
+        let side = rules.board.files().min(rules.board.ranks());
+        let moves = rules.piece.moves();
         // A piece on every line the short way covers the board.
         let pieces = match rules.whole_board_goal()? {
             Goal::Unguard => (side as u32).min(rules.pieces.range().most) as usize,
@@ -52,8 +54,9 @@ impl Swaps {
         }
         let slanting = moves.iter().map(|way| way.step).filter(|step| step.files * step.ranks != 0);
         let slants = Lines::along(slanting, &rules.board)?;
-        let (ranks, dice) = ((0..side).collect(), Dice::seed_from_u64(seed));
-        Some(Self { rules: rules.clone(), pieces, ranks, slants, deals: 0, work: 0, dice })
+        let ranks = (0..side).collect();
+        let dice = Dice::seed_from_u64(seed);
+        Some(Self { rules: rules.clone(), pieces, ranks, slants, attempts: 0, work: 0, dice })
     }
 
     fn cell(&self, file: usize) -> Cell {
@@ -61,21 +64,22 @@ impl Swaps {
     }
 
     /// How many pieces the slanting lines through a file's piece hold.
-    fn company(&mut self, file: usize) -> usize {
+    fn pieces_on_slants(&mut self, file: usize) -> usize {
         self.work += 10 * self.slants.len() as u64 + 5;
         self.slants.iter().map(|slant| slant[self.cell(file)] as usize).sum()
     }
 
-    /// Puts a file's piece on the board or takes it off, and says how many clashes that makes or ends.
+    /// Puts a file's piece on the board or takes it off, and says how many conflicts that makes or ends.
     fn set(&mut self, file: usize, is_on: bool) -> usize {
-        let (before, cell) = (self.company(file), self.cell(file));
+        let before = self.pieces_on_slants(file);
+        let cell = self.cell(file);
         for slant in &mut self.slants {
             slant[cell] = if is_on { slant[cell] + 1 } else { slant[cell] - 1 };
         }
         if is_on { before } else { before - self.slants.len() }
     }
 
-    /// Exchanges two pieces' ranks, and says how many clashes that ends and how many it makes.
+    /// Exchanges two pieces' ranks, and says how many conflicts that ends and how many it makes.
     fn exchange(&mut self, one: usize, other: usize) -> (usize, usize) {
         let ended = self.set(one, false) + self.set(other, false);
         self.ranks.swap(one, other);
@@ -86,46 +90,49 @@ impl Swaps {
         self.dice.random_range(first as u32..self.ranks.len() as u32) as usize
     }
 
-    /// Deals the pieces and mends what it can. Says whether no clash is left.
-    fn deal(&mut self) -> bool {
-        self.slants.iter_mut().for_each(|slant| slant.values.fill(0));
-        let (side, mut clashes) = (self.ranks.len(), 0);
+    /// Places the pieces afresh and repairs what it can. Returns whether no conflict is left.
+    fn attempt(&mut self) -> bool {
+        for slant in self.slants.iter_mut() {
+            slant.values.fill(0);
+        }
+        let side = self.ranks.len();
+        let mut conflicts = 0;
         for file in 0..side {
             for _ in 0..TRIES {
                 let other = self.file_from(file);
                 self.ranks.swap(file, other);
-                if self.company(file) == 0 {
+                if self.pieces_on_slants(file) == 0 {
                     break;
                 }
             }
-            clashes += self.set(file, true);
+            conflicts += self.set(file, true);
         }
         for file in (0..side).cycle().take(PASSES * side) {
             for _ in 0..TRIES {
-                if clashes == 0 || self.company(file) == self.slants.len() {
+                if conflicts == 0 || self.pieces_on_slants(file) == self.slants.len() {
                     break;
                 }
                 let other = self.file_from(0);
                 if other != file {
                     match self.exchange(file, other) {
-                        (ended, made) if made <= ended => clashes -= ended - made,
+                        (ended, made) if made <= ended => conflicts -= ended - made,
                         _ => _ = self.exchange(file, other),
                     }
                 }
             }
         }
-        clashes == 0
+        conflicts == 0
     }
 }
 
 impl Finder for Swaps {
     fn advance(&mut self, _work: u64) -> Result<Finds> {
-        self.deals += 1;
-        let found = self.deal().then(|| {
+        self.attempts += 1;
+        let found = self.attempt().then(|| {
             let placements = (0..self.pieces).map(|file| self.rules.placement(self.cell(file))).collect();
             Candidate { placements, cost: self.pieces as u32 }
         });
-        let is_last = found.is_some() || self.deals == DEALS;
+        let is_last = found.is_some() || self.attempts == MAX_ATTEMPTS;
         Ok(Finds { work: std::mem::take(&mut self.work), found, is_last })
     }
 }

@@ -1,19 +1,22 @@
 //! The bounds of the general search, and the choice of what to branch on.
+//!
+//! Each `by_…` method applies one bound. It returns `None` if the node has no solution, and otherwise a set of cells
+//! of which every solution uses at least one. The search branches on the smallest such set.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::graph::Vertex;
+use super::lagrangian::{ONE, Relaxation};
 use super::ranking::Standing;
 use super::tables::{Node, Tables};
-use super::weights::{ONE, Weights};
 use crate::base::bits::Bits;
 use crate::puzzles::chess::goal::Goal;
 use crate::search::Slice;
 
-/// With fewer pieces left, weights cost more than they save.
-const FEWEST_TO_WEIGH: u32 = 6;
-/// The most pieces to spare in a tight position.
+/// With fewer pieces left, the Lagrangian bound costs more than it saves.
+const FEWEST_FOR_RELAXATION: u32 = 6;
+/// A position is *tight* if its pieces exceed the Lagrangian bound by at most this.
 const TIGHT_SLACK: i32 = 5 * ONE as i32;
 
 /// Cells to try in turn.
@@ -33,11 +36,11 @@ pub struct Chooser<'a, const W: usize> {
     merits: Vec<i32>,
     /// How many free cells have each gain; all 0 between uses.
     histogram: Vec<u32>,
-    weights: Option<Weights<'a>>,
-    /// The bare targets and free cells as `weights` last saw them.
-    weighed: [Bits<W>; 2],
-    /// Whether the weights last showed few pieces to spare. Only then is it worth placing pieces
-    /// for symmetry's sake; otherwise that would waste them and put off the first solution.
+    relaxation: Option<Relaxation<'a>>,
+    /// The uncovered targets and free cells as `relaxation` last saw them.
+    last_seen: [Bits<W>; 2],
+    /// Whether the last Lagrangian bound showed a tight position. Only then is it worth branching to break symmetry.
+    /// In a loose position that would waste pieces and delay the first solution.
     is_tight: bool,
 }
 
@@ -48,8 +51,8 @@ impl<'a, const W: usize> Chooser<'a, W> {
             stack: Vec::new(),
             merits: vec![0; tables.covers.len()],
             histogram: vec![0; tables.covers.len() + 1],
-            weights: tables.stencil.as_ref().map(Weights::new),
-            weighed: [Bits::EMPTY; 2],
+            relaxation: tables.stencil.as_ref().map(Relaxation::new),
+            last_seen: [Bits::EMPTY; 2],
             is_tight: false,
         }
     }
@@ -65,8 +68,8 @@ impl<'a, const W: usize> Chooser<'a, W> {
         self.stack.truncate(cells.start);
     }
 
-    /// Takes hopeless cells from the node's free set and chooses among the rest, or returns `None`
-    /// if the node is dead.
+    /// Removes hopeless cells from the node's free set, and chooses the cells to branch on. Returns `None` if the
+    /// node has no solution.
     #[inline(always)]
     pub fn choose(
         &mut self,
@@ -83,13 +86,14 @@ impl<'a, const W: usize> Chooser<'a, W> {
             return None;
         }
         let mut cells = node.free;
-        if tables.goal.is_independent() && (node.bare.is_empty() || node.left > 2) {
+        if tables.goal.is_independent() && (node.uncovered.is_empty() || node.left > 2) {
             cells = self.by_cliques(node, slice)?;
         }
-        if !node.bare.is_empty() {
+        if !node.uncovered.is_empty() {
             cells = shorter(cells, self.by_lines(node, slice)?);
-            let weigh = self.weights.is_some() && node.left >= FEWEST_TO_WEIGH;
-            let covering = if weigh { self.by_weights(node, slice)? } else { self.by_gains(node, slice)? };
+            let use_relaxation = self.relaxation.is_some() && node.left >= FEWEST_FOR_RELAXATION;
+            let covering =
+                if use_relaxation { self.by_relaxation(node, slice)? } else { self.by_gains(node, slice)? };
             cells = shorter(covering, cells & node.free);
         }
         let start = self.stack.len();
@@ -98,7 +102,9 @@ impl<'a, const W: usize> Chooser<'a, W> {
             Standing::Behind(remedies) => cells = remedies & node.free,
             Standing::Ahead(_) if !self.is_tight || !tables.directions.is_empty() => {}
             Standing::Tied(first) | Standing::Ahead(first) => {
-                self.stack.extend(node.free.contains(first).then_some(first as Vertex));
+                if node.free.contains(first) {
+                    self.stack.push(first as Vertex);
+                }
                 let others = (node.free.len() / node.left / 2).max(1) as usize;
                 return Some(Choices { cells: start..self.stack.len(), others });
             }
@@ -107,23 +113,26 @@ impl<'a, const W: usize> Chooser<'a, W> {
         for cell in cells.iter() {
             self.stack.push(cell as Vertex);
         }
-        if !node.bare.is_empty() {
+        if !node.uncovered.is_empty() {
             self.stack[start..].sort_by_key(|&cell| Reverse(self.merits[cell as usize]));
         }
         Some(Choices { cells: start..self.stack.len(), others: 0 })
     }
 
-    /// Where no piece may be guarded. If a partition has just one live clique for each piece left,
-    /// every clique takes a piece. Failing that, some piece lies outside any `left - 1` cliques.
+    /// The clique cover bound, for goals in which no piece may be guarded. Each clique holds at most one piece. So if
+    /// a partition has exactly as many cliques with free cells as there are pieces left, its smallest clique must get
+    /// one.
     #[inline(always)]
     fn by_cliques(&self, node: &Node<W>, slice: &mut Slice) -> Option<Bits<W>> {
         let mut best = None;
         for partition in &self.tables.partitions {
             slice.charge((partition.len() * (1 + W)) as u64);
-            let (mut live, mut least) = (0, u32::MAX);
+            let mut live = 0;
+            let mut least = u32::MAX;
             for (clique, at) in partition.iter().zip(0..) {
                 let size = (*clique & node.free).len();
                 live += u32::from(size > 0);
+                // The size and the index share a word. Subtracting 1 wraps an empty clique round to the largest size.
                 least = least.min(size.wrapping_sub(1) << 16 | at);
             }
             if live < node.left {
@@ -136,6 +145,7 @@ impl<'a, const W: usize> Chooser<'a, W> {
         if best.is_some() {
             return best;
         }
+        // Otherwise remove `left - 1` greedy cliques. They cannot hold all the pieces, so one must go on the rest.
         let mut rest = node.free;
         for _ in 1..node.left {
             let mut common = rest;
@@ -148,8 +158,8 @@ impl<'a, const W: usize> Chooser<'a, W> {
         (!rest.is_empty()).then_some(rest)
     }
 
-    /// A rider's line needs a piece of its own if it has more bare targets than the pieces left
-    /// could cover from outside. If there are as many such lines as pieces, no other line has one.
+    /// A rider's line needs a piece of its own if it has more uncovered targets than the remaining pieces could cover
+    /// from outside it. If there are as many such lines as pieces, no piece can go anywhere else.
     #[inline(always)]
     fn by_lines(&self, node: &mut Node<W>, slice: &mut Slice) -> Option<Bits<W>> {
         let mut best = node.free;
@@ -159,54 +169,58 @@ impl<'a, const W: usize> Chooser<'a, W> {
                 continue;
             }
             slice.charge((direction.lines.len() * (1 + W)) as u64);
-            let (mut needy, mut cells) = (0, Bits::EMPTY);
+            let mut lines_needed = 0;
+            let mut cells = Bits::EMPTY;
             for &line in &direction.lines {
-                if (line & node.bare).len() > from_outside {
-                    (needy, cells) = (needy + 1, cells | line);
+                if (line & node.uncovered).len() > from_outside {
+                    lines_needed += 1;
+                    cells |= line;
                     best = shorter(best, line & node.free);
                 }
             }
-            if needy > node.left {
+            if lines_needed > node.left {
                 return None;
-            } else if needy == node.left {
+            } else if lines_needed == node.left {
                 node.free &= cells;
             }
         }
         Some(best & node.free).filter(|cells| !cells.is_empty())
     }
 
-    /// A cell's gain is the number of bare targets that it covers. The gains of the pieces left
-    /// must add up to all of them: so each makes up what the best others leave, and one is at
-    /// least the average.
+    /// A cell's *gain* is the number of uncovered targets that it covers, and the gains of the remaining pieces must
+    /// add up to all those targets. So each piece must cover what the best of the others would leave, and some piece
+    /// must gain at least the average.
     #[inline(always)]
     fn by_gains(&mut self, node: &mut Node<W>, slice: &mut Slice) -> Option<Bits<W>> {
-        let need = node.bare.len() as i32;
+        let to_cover = node.uncovered.len() as i32;
         slice.charge(u64::from(node.free.len()) * (2 + W as u64) / 2);
         let mut best = 0;
         for cell in node.free.iter() {
-            let gain = (self.tables.covers[cell] & node.bare).len() as i32;
+            let gain = (self.tables.covers[cell] & node.uncovered).len() as i32;
             self.merits[cell] = gain;
             best = best.max(gain);
         }
-        if best * (node.left as i32) < need {
+        if best * (node.left as i32) < to_cover {
             return None;
         }
-        let floor = need - if node.left == 2 { best } else { self.best_gains(node, best, node.left - 1) };
-        let average = need.unsigned_abs().div_ceil(node.left) as i32;
-        let (mut kept, mut heavy) = (Bits::EMPTY, Bits::EMPTY);
+        let least_gain =
+            to_cover - if node.left == 2 { best } else { self.best_gains(node, best, node.left - 1) };
+        let average = to_cover.unsigned_abs().div_ceil(node.left) as i32;
+        let mut kept = Bits::EMPTY;
+        let mut above_average = Bits::EMPTY;
         for cell in node.free.iter() {
-            kept.0[cell / 64] |= u64::from(self.merits[cell] >= floor) << (cell % 64);
-            heavy.0[cell / 64] |= u64::from(self.merits[cell] >= average) << (cell % 64);
+            kept.0[cell / 64] |= u64::from(self.merits[cell] >= least_gain) << (cell % 64);
+            above_average.0[cell / 64] |= u64::from(self.merits[cell] >= average) << (cell % 64);
         }
         slice.charge(u64::from(node.free.len()) * 2);
         node.free = kept;
-        heavy &= kept;
+        above_average &= kept;
         if kept.len() < node.left {
             return None;
-        } else if node.left == 2 && heavy.len() <= 4 {
-            return Some(heavy);
+        } else if node.left == 2 && above_average.len() <= 4 {
+            return Some(above_average);
         }
-        Some(shorter(self.tightest(node, slice)?, heavy))
+        Some(shorter(self.fewest_coverers(node, slice)?, above_average))
     }
 
     /// The sum of the `count` best gains, none of which is over `best`.
@@ -224,41 +238,46 @@ impl<'a, const W: usize> Chooser<'a, W> {
         sum
     }
 
-    /// See [`super::weights`].
+    /// The Lagrangian bound, with reduced-cost fixing. See [`super::lagrangian`].
     #[inline(always)]
-    fn by_weights(&mut self, node: &mut Node<W>, slice: &mut Slice) -> Option<Bits<W>> {
-        let forced = self.tightest(node, slice)?;
+    fn by_relaxation(&mut self, node: &mut Node<W>, slice: &mut Slice) -> Option<Bits<W>> {
+        let forced = self.fewest_coverers(node, slice)?;
         if forced.len() == 1 {
             return Some(forced);
         }
-        let weights = self.weights.as_mut()?;
-        let [bare, free] = std::mem::replace(&mut self.weighed, [node.bare, node.free]);
-        (bare ^ node.bare).iter().for_each(|cell| weights.flip_bare(cell));
-        (free ^ node.free).iter().for_each(|cell| weights.flip_free(cell));
-        weights.inherit(node.level);
+        let relaxation = self.relaxation.as_mut()?;
+        let [uncovered, free] = std::mem::replace(&mut self.last_seen, [node.uncovered, node.free]);
+        for cell in (uncovered ^ node.uncovered).iter() {
+            relaxation.flip_uncovered(cell);
+        }
+        for cell in (free ^ node.free).iter() {
+            relaxation.flip_free(cell);
+        }
+        relaxation.inherit(node.level);
         node.level += 1;
-        let (slack, work) = weights.slack(node.level, node.left);
+        let (slack, work) = relaxation.slack(node.level, node.left);
         slice.charge(work);
         if slack < 0 {
             return None;
         }
         self.is_tight = slack <= TIGHT_SLACK;
         for cell in node.free.iter() {
-            let load = weights.load(cell);
+            let load = relaxation.load(cell);
             self.merits[cell] = load;
             node.free.0[cell / 64] ^= u64::from(load + slack < i32::from(ONE)) << (cell % 64);
         }
-        self.tightest(node, slice)
+        self.fewest_coverers(node, slice)
     }
 
-    /// The free cells that cover the bare target with the fewest; of those, one under a piece.
+    /// Finds the uncovered target that the fewest free cells cover, and returns those cells. Ties go to a target that
+    /// has a piece on it.
     #[inline(always)]
-    fn tightest(&self, node: &Node<W>, slice: &mut Slice) -> Option<Bits<W>> {
-        slice.charge(u64::from(node.bare.len()) * (2 + W as u64) / 2);
+    fn fewest_coverers(&self, node: &Node<W>, slice: &mut Slice) -> Option<Bits<W>> {
+        slice.charge(u64::from(node.uncovered.len()) * (2 + W as u64) / 2);
         let mut least = u32::MAX;
-        for target in node.bare.iter() {
-            let ways = (self.tables.coverers[target] & node.free).len();
-            least = least.min(ways << 17 | u32::from(!node.men.contains(target)) << 16 | target as u32);
+        for target in node.uncovered.iter() {
+            let coverers = (self.tables.coverers[target] & node.free).len();
+            least = least.min(coverers << 17 | u32::from(!node.men.contains(target)) << 16 | target as u32);
         }
         Some(self.tables.coverers[least as u16 as usize] & node.free).filter(|cells| !cells.is_empty())
     }

@@ -1,7 +1,7 @@
-//! Upper bounds where no piece may be guarded.
+//! The clique cover bound, for goals in which no piece may be guarded.
 //!
-//! A clique is a set of cells that are all rivals, so it holds at most one piece. However the free
-//! cells are split into cliques, there is no room for more pieces than cliques.
+//! A clique is a set of cells that all exclude each other, so it holds at most one piece. However the free cells are
+//! split into cliques, there cannot be more pieces than cliques.
 
 use super::graph::{Graph, Vertex};
 use crate::base::sorting::Arrange;
@@ -13,7 +13,9 @@ pub type Partition = Vec<Vec<Vertex>>;
 pub fn partitions(graph: &Graph) -> Vec<Partition> {
     let mut partitions = graph.lines.clone();
     for partition in &mut partitions {
-        partition.iter_mut().for_each(|line| line.retain(|cell| graph.stands.binary_search(cell).is_ok()));
+        for line in partition.iter_mut() {
+            line.retain(|cell| graph.stands.binary_search(cell).is_ok());
+        }
         partition.retain(|line| !line.is_empty());
     }
     partitions.push(paired_up(graph, greedy(graph)));
@@ -29,10 +31,12 @@ pub fn partitions(graph: &Graph) -> Vec<Partition> {
     distinct
 }
 
-/// Gives each cell not yet taken a clique, of the first rivals that fit.
+/// Starts a clique at each cell that is not yet in one, and adds every later rival that fits.
 fn greedy(graph: &Graph) -> Partition {
     let mut free = vec![false; graph.cells.len()];
-    graph.stands.iter().for_each(|&cell| free[cell as usize] = true);
+    for &cell in graph.stands.iter() {
+        free[cell as usize] = true;
+    }
     let mut cliques = Vec::new();
     for &first in &graph.stands {
         if std::mem::take(&mut free[first as usize]) {
@@ -56,8 +60,10 @@ fn paired_up(graph: &Graph, cliques: Partition) -> Partition {
         cliques.into_iter().partition(|clique| clique.len() <= 2);
     let mut mates = vec![None; graph.cells.len()];
     for clique in &small {
-        let (a, b) = (clique[0], clique[clique.len() - 1]);
-        (mates[a as usize], mates[b as usize]) = (Some(b), Some(a));
+        let a = clique[0];
+        let b = clique[clique.len() - 1];
+        mates[a as usize] = Some(b);
+        mates[b as usize] = Some(a);
     }
     for single in small.iter().filter(|clique| clique.len() == 1) {
         if mates[single[0] as usize] == Some(single[0]) {
@@ -71,14 +77,16 @@ fn paired_up(graph: &Graph, cliques: Partition) -> Partition {
     cliques
 }
 
-/// Finds `cell` a new mate. A single cell is its own mate, and a cell of a larger clique has none.
+/// Looks for an augmenting path that gives `cell` a new mate. In `mates`, an unmatched cell is its own mate, and a
+/// cell of a larger clique has none.
 fn augment(graph: &Graph, cell: Vertex, mates: &mut [Option<Vertex>], seen: &mut [bool]) -> bool {
     seen[cell as usize] = true;
     for &rival in &graph.rivals[cell as usize] {
         let (Some(mate), false) = (mates[rival as usize], seen[rival as usize]) else { continue };
         seen[rival as usize] = true;
         if mate == rival || augment(graph, mate, mates, seen) {
-            (mates[cell as usize], mates[rival as usize]) = (Some(rival), Some(cell));
+            mates[cell as usize] = Some(rival);
+            mates[rival as usize] = Some(cell);
             return true;
         }
     }

@@ -6,7 +6,7 @@ use crate::puzzles::chess::derived::Derived;
 use crate::puzzles::chess::one_kind::OneKind;
 use crate::search::Branch;
 
-/// They may contradict each other.
+/// A branch's decisions and the problem's pins, sorted by kind. They may contradict each other.
 pub struct Conditions {
     /// The cells with a piece, in order.
     pub made: Vec<Cell>,

@@ -1,8 +1,8 @@
-//! The search for any piece, goal and board, on bitsets.
+//! Branch and bound on bitsets, for one kind of piece with any goal and board.
 //!
-//! A node knows which targets are bare and which cells are still free to take a piece. Symmetry
-//! and the bounds take cells out of the free set, and [`super::choices`] then names some cells of
-//! which every solution has one. Each is tried in turn and then banned, so no set is met twice.
+//! A node knows which targets are uncovered and which cells are still free to take a piece. Symmetry and the bounds
+//! remove cells from the free set. Then [`super::choices`] picks a set of cells of which every solution uses one.
+//! Each of them is tried in turn and then banned, so no solution is visited twice.
 
 use super::choices::{Choices, Chooser};
 use super::conditions::Conditions;
@@ -34,7 +34,8 @@ pub fn refuse_too_large(rules: &OneKind) -> Result<()> {
     }
 }
 
-/// The search on sets of the fewest words that will do. It ranks the cells as a saved `rule` does, if it can.
+/// The search, with the narrowest bitsets that hold the board. If `rule` was saved by this search, its order of the
+/// cells is kept.
 pub fn search(rules: &OneKind, pieces: u32, rule: Option<&Rule>) -> Box<dyn Search> {
     match rules.board.len().div_ceil(64) {
         1 => Box::new(General::<1>::new(rules, pieces, rule)),
@@ -54,7 +55,7 @@ struct General<const W: usize> {
     ranking: Ranking,
 }
 
-/// One slice's walk.
+/// The state of the search during one slice.
 struct Descent<'a, const W: usize> {
     search: &'a General<W>,
     chooser: Chooser<'a, W>,
@@ -73,13 +74,19 @@ impl<const W: usize> General<W> {
         Self { rules: rules.clone(), pieces, tables: Tables::new(rules, &graph), ranking, graph }
     }
 
+    /// The node with the pieces that a branch has placed, or `None` if they cannot all be placed.
     fn start(&self, conditions: &Conditions) -> Option<Node<W>> {
         let Graph { stands, cells, .. } = &self.graph;
         let free = stands.iter().map(|&cell| cell as usize).filter(|&cell| conditions.permits(cells[cell]));
-        conditions.made.iter().try_fold(self.tables.root(free.collect(), self.pieces), |node, &man| {
-            let cell = self.graph.vertex(man).filter(|&cell| node.free.contains(cell) && node.left > 0)?;
-            Some(self.tables.with(&node, cell))
-        })
+        let mut node = self.tables.root(free.collect(), self.pieces);
+        for &man in &conditions.made {
+            let cell = self.graph.vertex(man)?;
+            if !node.free.contains(cell) || node.left == 0 {
+                return None;
+            }
+            node = self.tables.with(&node, cell);
+        }
+        Some(node)
     }
 
     fn placement(&self, cell: usize) -> Placement {
@@ -106,7 +113,7 @@ impl<const W: usize> Descent<'_, W> {
             #[inline(always)]
             || {
                 match node.left {
-                    0 if node.bare.is_empty() => self.report(&node),
+                    0 if node.uncovered.is_empty() => self.report(&node),
                     0 => {}
                     1 => self.finish(&node),
                     _ => return self.branch(node),
@@ -122,7 +129,7 @@ impl<const W: usize> Descent<'_, W> {
         let tables = &self.search.tables;
         self.slice.charge(10 + 4 * W as u64);
         let mut last = node.free;
-        for target in node.bare.iter() {
+        for target in node.uncovered.iter() {
             last &= tables.coverers[target];
             if last.is_empty() {
                 return;
@@ -166,7 +173,7 @@ impl<const W: usize> Descent<'_, W> {
         self.chooser.choose(node, standing, self.slice)
     }
 
-    /// Files a covering, if it meets the goal and stands for its class.
+    /// Reports an arrangement, if it meets the goal and is the representative of its class.
     #[inline(always)]
     fn report(&mut self, node: &Node<W>) {
         let search = self.search;

@@ -1,4 +1,4 @@
-//! A problem with its geometry forgotten: numbered cells, and lists of who covers and bars whom.
+//! A problem as a graph: numbered cells, with lists of which cells cover and exclude which.
 
 use crate::base::sorting::Arrange;
 use crate::geometry::Cell;
@@ -29,7 +29,7 @@ pub struct Graph {
 
 impl Graph {
     pub fn of(rules: &OneKind) -> Self {
-        // The search reads the rest for itself. A new rule must be given a place in it, or be declined.
+        // Every field is named here, so that adding a rule fails to compile until this search handles or declines it.
         let OneKind {
             board,
             goal: _,
@@ -43,7 +43,9 @@ impl Graph {
         } = rules;
         let cells: Vec<Cell> = board.cells().collect();
         let mut numbers = vec![0; board.box_len()];
-        cells.iter().zip(0..).for_each(|(&cell, vertex)| numbers[board.index(cell)] = vertex);
+        for (&cell, vertex) in cells.iter().zip(0..) {
+            numbers[board.index(cell)] = vertex;
+        }
         let vertex = |cell: Cell| numbers[board.index(cell)];
         let those = |keep: fn(&OneKind, Cell) -> bool| {
             cells.iter().filter(|&&cell| keep(rules, cell)).map(|&cell| vertex(cell)).collect()
@@ -83,6 +85,7 @@ impl Graph {
     }
 }
 
+/// Splits the board into the lines along which a piece rides by this move.
 fn lines(rules: &OneKind, way: Move, vertex: impl Fn(Cell) -> Vertex) -> Vec<Vec<Vertex>> {
     let mut seen = vec![false; rules.board.len()];
     let mut unseen = |cell: &Vertex| !std::mem::replace(&mut seen[*cell as usize], true);
@@ -96,10 +99,13 @@ fn lines(rules: &OneKind, way: Move, vertex: impl Fn(Cell) -> Vertex) -> Vec<Vec
     lines
 }
 
+/// The adjacency lists with every edge reversed.
 fn reversed(lists: &[Vec<Vertex>]) -> Vec<Vec<Vertex>> {
     let mut reversed = vec![Vec::new(); lists.len()];
     for (list, from) in lists.iter().zip(0..) {
-        list.iter().for_each(|&to| reversed[to as usize].push(from));
+        for &to in list.iter() {
+            reversed[to as usize].push(from);
+        }
     }
     reversed
 }

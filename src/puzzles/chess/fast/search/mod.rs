@@ -7,13 +7,13 @@ mod cliques;
 mod conditions;
 pub mod general;
 mod graph;
+mod lagrangian;
 mod least;
 pub mod n_queens;
 pub mod queens;
 mod ranking;
 mod stencil;
 mod tables;
-mod weights;
 
 #[cfg(test)]
 mod tests;
@@ -22,7 +22,7 @@ pub use general::{MAX_CELLS, refuse_too_large};
 
 use crate::puzzles::chess::one_kind::OneKind;
 
-/// No more pieces fit on a board of at most [`MAX_CELLS`] with none guarded.
+/// An upper bound on the number of pieces that fit with none guarded. The board may have at most [`MAX_CELLS`].
 pub fn room_unguarded(rules: &OneKind) -> usize {
     cliques::partitions(&graph::Graph::of(rules)).first().map_or(0, Vec::len)
 }

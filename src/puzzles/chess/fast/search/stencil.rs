@@ -1,11 +1,9 @@
-//! The board as a row of lanes in which every move is a fixed offset, so that a sum over the cells
-//! that each cell covers is a few shifted vector additions.
+//! Lays the board out as one row of SIMD lanes, in which every move is a fixed offset. Summing over the cells that
+//! each cell covers then takes a few shifted vector additions.
 //!
-//! Blank lanes between the files and at both ends catch the moves that leave the board. Where
-//! edges are glued, those lanes echo the cells that they stand for. A rider that a hole would stop
-//! is let through, which only makes a lower bound weaker.
-
-use std::collections::BTreeSet;
+//! Blank lanes between the files and at both ends catch the moves that leave the board. Where edges are glued, those
+//! lanes are ghost cells, which hold copies of the cells across the edge. Holes do not stop riders here, which only
+//! makes the lower bound weaker.
 
 use super::graph::Graph;
 use crate::geometry::{Board, Cell, Step, Topology};
@@ -23,12 +21,12 @@ pub struct Stencil {
     pub forward: Vec<usize>,
     /// Where in a padded row to find the cells that cover lane 0.
     pub backward: Vec<usize>,
-    /// Places in a padded row, each with the place that it echoes.
-    echoes: Vec<(u32, u32)>,
+    /// The index of each ghost cell in a padded row, with the index of the cell that it copies.
+    ghosts: Vec<(u32, u32)>,
 }
 
 impl Stencil {
-    /// `None` if there is nothing to cover, or if the row would be too long to pay.
+    /// `None` if there is nothing to cover, or if the row would be too long to be worth it.
     pub fn new(board: &Board, graph: &Graph) -> Option<Self> {
         let steps = steps(board, graph);
         let files = steps.iter().map(|step| step.files.abs()).max()?;
@@ -41,21 +39,23 @@ impl Stencil {
         if length * steps.len() > MAX_WORK {
             return None;
         }
-        let mut echoes = BTreeSet::new();
+        let mut ghosts = Vec::new();
         let wrapping = if board.topology() == Topology::Plane { &[] } else { &graph.cells[..] };
         for &cell in wrapping {
             let beyond = steps.iter().flat_map(|&step| [cell + step, cell + -step]);
             for to in beyond.filter(|&to| !board.in_box(to) && board.contains(board.wrap(to))) {
-                echoes.insert(((margin + lane(to)) as u32, (margin + lane(board.wrap(to))) as u32));
+                ghosts.push(((margin + lane(to)) as u32, (margin + lane(board.wrap(to))) as u32));
             }
         }
+        ghosts.sort_unstable();
+        ghosts.dedup();
         Some(Self {
             lanes: graph.cells.iter().map(|&cell| lane(cell) as u32).collect(),
             blocks: length.div_ceil(BLOCK),
             margin: margin as usize,
             forward: steps.iter().map(|&step| (margin + offset(step)) as usize).collect(),
             backward: steps.iter().map(|&step| (margin - offset(step)) as usize).collect(),
-            echoes: echoes.into_iter().collect(),
+            ghosts,
         })
     }
 
@@ -65,13 +65,13 @@ impl Stencil {
 
     /// About how many nanoseconds a pass over the row takes.
     pub fn cost(&self) -> u64 {
-        (self.blocks * (self.forward.len() + 10) / 2 + self.echoes.len() / 2) as u64
+        (self.blocks * (self.forward.len() + 10) / 2 + self.ghosts.len() / 2) as u64
     }
 
     /// Copies each cell's value to the lanes that stand for it across a glued edge.
     #[inline(always)]
-    pub fn echo(&self, row: &mut [i16]) {
-        for &(to, from) in &self.echoes {
+    pub fn fill_ghosts(&self, row: &mut [i16]) {
+        for &(to, from) in &self.ghosts {
             row[to as usize] = row[from as usize];
         }
     }

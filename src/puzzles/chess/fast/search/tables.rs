@@ -41,17 +41,18 @@ impl<const W: usize> Direction<W> {
     }
 }
 
+/// A partial position.
 #[derive(Clone, Copy)]
 pub struct Node<const W: usize> {
     pub men: Bits<W>,
     pub guarded: Bits<W>,
     /// The targets still to cover.
-    pub bare: Bits<W>,
+    pub uncovered: Bits<W>,
     /// The cells that may still take a piece.
     pub free: Bits<W>,
     /// The pieces still to place.
     pub left: u32,
-    /// How many of the nodes above have weighed their targets.
+    /// How many of the nodes above this one have computed a Lagrangian bound.
     pub level: usize,
 }
 
@@ -77,7 +78,7 @@ impl<const W: usize> Tables<W> {
 
     /// The empty board.
     pub fn root(&self, free: Bits<W>, pieces: u32) -> Node<W> {
-        Node { men: Bits::EMPTY, guarded: Bits::EMPTY, bare: self.targets, free, left: pieces, level: 0 }
+        Node { men: Bits::EMPTY, guarded: Bits::EMPTY, uncovered: self.targets, free, left: pieces, level: 0 }
     }
 
     /// The position with one more piece.
@@ -85,7 +86,7 @@ impl<const W: usize> Tables<W> {
     pub fn with(&self, node: &Node<W>, cell: usize) -> Node<W> {
         let mut child = Node {
             guarded: node.guarded | self.guards[cell],
-            bare: node.bare & !self.covers[cell],
+            uncovered: node.uncovered & !self.covers[cell],
             free: node.free & !self.rivals[cell],
             left: node.left - 1,
             ..*node

@@ -58,7 +58,9 @@ impl Diamond {
     pub fn grown(&self, order: u32, rng: &mut ChaCha8Rng, control: &Control) -> Result<Picture> {
         let mut picture = self.region.picture(self.tiling(order, rng, control)?);
         // Each shuffle moves a domino to a cell of the other colour, and it should keep its own.
-        picture.tiles.iter_mut().for_each(|tile| tile.kind ^= (self.order - order) % 2);
+        for tile in picture.tiles.iter_mut() {
+            tile.kind ^= (self.order - order) % 2;
+        }
         let from_middle = |at: i32| (2 * at + 1).abs_diff(2 * self.order as i32);
         let board =
             self.region.board.keeping(|cell| from_middle(cell.file) + from_middle(cell.rank) <= 2 * order)?;
@@ -94,7 +96,9 @@ impl Diamond {
                 for rank in (middle - height..=middle + height).step_by(2) {
                     let sides = self.sides(Cell::new(file, rank));
                     let shuffled = shuffle(sides.map(|side| values[side]));
-                    (0..4).for_each(|at| values[sides[at]] = shuffled[at]);
+                    for at in 0..4 {
+                        values[sides[at]] = shuffled[at];
+                    }
                 }
             }
             meter.advance((reach as u64 + 1).pow(2))?;

@@ -4,8 +4,8 @@
 //! its determinant, or with two colours the determinant of the block that joins dark to light.
 //!
 //! On a torus a matching's sign depends on whether it crosses each seam an odd number of times. The
-//! four Pfaffians with neither, one or both seams negated are four signed sums of those four kinds,
-//! from which each kind is recovered.
+//! four Pfaffians with neither, one or both seams negated are four signed sums of those four parity classes,
+//! from which the size of each class is recovered.
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
@@ -30,7 +30,7 @@ type Seams = u8;
 const FILE_SEAM: Seams = 1;
 const RANK_SEAM: Seams = 2;
 
-/// A count of perfect matchings whose cost is known, and not yet paid.
+/// A count of perfect matchings that has been planned but not computed, so that its cost can be checked first.
 pub struct Count {
     /// `None` if some part plainly has no matching.
     parts: Option<Vec<Part>>,
@@ -110,12 +110,14 @@ impl Part {
         if vertices.len() % 2 == 1 || rows.len() != columns.len() {
             return None;
         }
-        (0..).zip(&columns).for_each(|(place, &column)| places[column as usize] = place);
+        for (place, &column) in (0..).zip(&columns) {
+            places[column as usize] = place;
+        }
         let negated: &[Seams] = match torus {
             None => &[0],
             Some(_) if *is_bipartite => &[0, FILE_SEAM, RANK_SEAM, FILE_SEAM | RANK_SEAM],
             // The colours fix whether the odd seams are crossed an odd number of times between them, so
-            // there are only two kinds, and one seam tells them apart.
+            // there are only two parity classes, and one seam tells them apart.
             Some(graph) if graph.region.board.ranks() % 2 == 1 => &[0, FILE_SEAM],
             Some(_) => &[0, RANK_SEAM],
         };
@@ -130,14 +132,14 @@ impl Part {
     fn value(&self, meter: &Meter) -> Result<BigUint> {
         let values = self.determinants.iter().map(|each| each.value(meter)).collect::<Result<Vec<_>>>()?;
         if self.is_bipartite {
-            let kind = |crossed: usize| {
+            let parity_class = |crossed: usize| {
                 let signed =
                     |(seams, value): (usize, &BigInt)| value * (-1i32).pow((seams & crossed).count_ones());
                 values.iter().enumerate().map(signed).sum::<BigInt>().into_parts().1
             };
-            return Ok((0..values.len()).map(kind).sum::<BigUint>() / values.len());
+            return Ok((0..values.len()).map(parity_class).sum::<BigUint>() / values.len());
         }
-        // Of two kinds, one Pfaffian is the sum and the other the difference.
+        // With two parity classes, one Pfaffian is the sum and the other the difference.
         let square = values.iter().map(BigInt::magnitude).max().expect("a part has a determinant");
         let root = square.sqrt();
         if (square - &root * &root).is_zero() {

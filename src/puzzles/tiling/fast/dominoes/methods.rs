@@ -24,7 +24,7 @@ use crate::puzzles::tiling::packing::Packing;
 use crate::puzzles::tiling::region::Region;
 use crate::search::{Fact, Search};
 
-/// The tilings of what a problem's pins leave bare.
+/// The tilings of the cells that a problem's pins leave uncovered.
 pub struct Dominoes {
     pub(super) rest: Region,
     /// In order.
@@ -38,7 +38,7 @@ pub struct Dominoes {
 }
 
 impl Dominoes {
-    /// `None` unless the placements are dominoes, and the pins lie apart and leave something bare.
+    /// Returns `None` unless the pieces are dominoes, and the pins neither overlap nor fill the board.
     pub fn of(packing: &Packing, level: Option<u32>) -> Option<Self> {
         let whole = packing.region()?;
         let pins: Vec<Placement> = packing.pins.concat();
@@ -181,7 +181,7 @@ impl Sampler for WithPins {
     }
 }
 
-/// A second opinion on the determinant's total.
+/// An independent check on the determinant's total, for `--verify`.
 pub struct Recount(pub Arc<Dominoes>);
 
 impl Formula for Recount {

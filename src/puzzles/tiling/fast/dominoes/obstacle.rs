@@ -48,10 +48,14 @@ fn bad_part(region: &Region) -> Option<String> {
     let mut first_visit = |cell: Cell| !std::mem::replace(&mut seen[board.index(cell)], true);
     let mut front = std::collections::VecDeque::new();
     board.cells().find_map(|start| {
-        let (mut cells, mut dark) = (0, 0);
-        front.extend(first_visit(start).then_some(start));
+        let mut cells = 0;
+        let mut dark = 0;
+        if first_visit(start) {
+            front.push_back(start);
+        }
         while let Some(cell) = front.pop_front() {
-            (cells, dark) = (cells + 1, dark + usize::from(cell.is_dark()));
+            cells += 1;
+            dark += usize::from(cell.is_dark());
             front.extend(region.neighbours(cell).filter(|&next| first_visit(next)));
         }
         if cells % 2 == 1 {

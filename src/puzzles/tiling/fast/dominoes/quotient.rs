@@ -46,7 +46,8 @@ fn surface(graph: &Graph, group: &Group) -> Surface {
             if neighbour == NONE || overlaps_itself([vertex, neighbour].map(|end| graph.cell(end)), group) {
                 continue;
             }
-            let (dart, (other, motion)) = (Dart::new(orbit, side), first(graph.cell(neighbour)));
+            let dart = Dart::new(orbit, side);
+            let (other, motion) = first(graph.cell(neighbour));
             if other == vertex {
                 lone.push((graph.cell(vertex), dart));
             } else {
@@ -77,7 +78,8 @@ fn absorb(surface: &mut Surface, slots: impl Iterator<Item = Dart>) {
     let mut end = None;
     for slot in slots {
         // Sides are named as for a slot on the east, with the chain running north.
-        let (before, after) = (surface.add_vertex(), surface.add_vertex());
+        let before = surface.add_vertex();
+        let after = surface.add_vertex();
         surface.join(slot, Dart::new(after, West));
         surface.join(slot.next(), Dart::new(before, West));
         surface.join(Dart::new(before, North), Dart::new(after, South));

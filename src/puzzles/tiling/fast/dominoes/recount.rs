@@ -1,4 +1,5 @@
-//! Second opinions on a total, by methods that share neither signs nor order with the first.
+//! Independent counts for `--verify`, which share neither their signs nor their order of elimination with the first
+//! count.
 
 use num_bigint::BigUint;
 use rayon::prelude::*;
@@ -53,7 +54,9 @@ pub struct Front {
 impl Front {
     /// `None` if the front is ever wider than a word.
     pub fn of(graph: &Graph) -> Option<Self> {
-        let (mut bits, mut in_use, mut width) = (vec![0u64; graph.len()], 0u64, 0);
+        let mut bits = vec![0u64; graph.len()];
+        let mut in_use = 0u64;
+        let mut width = 0;
         for vertex in 0..graph.len() as Vertex {
             in_use &= !bits[vertex as usize];
             for next in later(graph, vertex) {
@@ -132,22 +135,29 @@ pub fn banded(graph: &Graph, control: &Control) -> Result<BigUint> {
 /// A row's first column, and its entries from there to its last.
 fn spread(row: &[Entry]) -> (usize, Vec<i32>) {
     let columns = row.iter().map(|entry| entry.column as usize);
-    let (first, last) = (columns.clone().min().unwrap_or(0), columns.max().unwrap_or(0));
+    let first = columns.clone().min().unwrap_or(0);
+    let last = columns.max().unwrap_or(0);
     let mut entries = vec![0; last + 1 - first];
-    row.iter().for_each(|entry| entries[entry.column as usize - first] = entry.value);
+    for entry in row.iter() {
+        entries[entry.column as usize - first] = entry.value;
+    }
     (first, entries)
 }
 
 /// The matrix from dark cells to light, unless their numbers differ. A level domino is negated once
 /// for each cell below it in its left file, which gives a cycle a sign for each cell inside it.
 fn signed_by_file(graph: &Graph) -> Option<Sparse> {
-    let (mut places, mut counts) = (Vec::new(), [0, 0]);
-    let (mut signs, mut next_signs) = (Vec::new(), vec![1; graph.region.board.files() as usize]);
+    let mut places = Vec::new();
+    let mut counts = [0, 0];
+    let mut signs = Vec::new();
+    let mut next_signs = vec![1; graph.region.board.files() as usize];
     for cell in &graph.cells {
-        let (count, sign) = (&mut counts[usize::from(cell.is_dark())], &mut next_signs[cell.file as usize]);
+        let count = &mut counts[usize::from(cell.is_dark())];
+        let sign = &mut next_signs[cell.file as usize];
         places.push(*count);
         signs.push(*sign);
-        (*count, *sign) = (*count + 1, -*sign);
+        *count += 1;
+        *sign = -*sign;
     }
     let entry = |vertex: usize, side: Side| {
         let other = graph.neighbours[vertex][side as usize] as usize;

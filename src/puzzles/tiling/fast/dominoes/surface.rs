@@ -1,6 +1,6 @@
 //! Graphs drawn on a surface, and Kasteleyn's orientation of their edges.
 //!
-//! The drawing is given by the order of the edges round each vertex, from which the faces follow,
+//! The drawing is a rotation system: the order of the edges round each vertex, from which the faces follow,
 //! holes and all. If every face has an odd number of edges that point clockwise, then on a plane
 //! every perfect matching has the same sign in the Pfaffian.
 
@@ -90,7 +90,8 @@ impl Surface {
     }
 
     pub fn join(&mut self, a: Dart, b: Dart) {
-        (self.twins[a.index()], self.twins[b.index()]) = (b, a);
+        self.twins[a.index()] = b;
+        self.twins[b.index()] = a;
     }
 
     pub fn twin(&self, dart: Dart) -> Dart {
@@ -113,13 +114,13 @@ impl Surface {
         })
     }
 
-    /// The edges outside a spanning forest join the faces in a tree of their own. Working in from its
-    /// leaves, each face is made odd by the edge to its parent; the root is then odd too, if its
-    /// component has an even number of vertices.
+    /// Finds a Kasteleyn orientation. The edges outside a spanning forest form a spanning tree of the faces. Working
+    /// inwards from its leaves, each face is made odd by directing the edge to its parent. The root face is then odd
+    /// too, if its component has an even number of vertices.
     pub fn oriented(self) -> Oriented {
         let forest = Forest::of(&self);
         let mut outward: Vec<bool> = (0..).zip(&self.twins).map(|(dart, &twin)| Dart(dart) < twin).collect();
-        for entrance in self.entrances(&forest.branches).into_iter().rev() {
+        for entrance in self.entrances(&forest.tree_edges).into_iter().rev() {
             if self.face(entrance).filter(|dart| outward[dart.index()]).count() % 2 == 0 {
                 outward.swap(entrance.index(), self.twin(entrance).index());
             }
@@ -128,19 +129,22 @@ impl Surface {
     }
 
     /// The dart by which each face but the roots is first entered, crossing no branch of the forest.
-    fn entrances(&self, branches: &[bool]) -> Vec<Dart> {
+    fn entrances(&self, tree_edges: &[bool]) -> Vec<Dart> {
         let mut seen = vec![false; self.twins.len()];
-        let (mut entrances, mut waiting) = (Vec::new(), Vec::new());
+        let mut entrances = Vec::new();
+        let mut waiting = Vec::new();
         for root in (0..self.len() as Vertex).flat_map(|vertex| self.darts(vertex)) {
             waiting.push(root);
             while let Some(entrance) = waiting.pop() {
                 if seen[entrance.index()] {
                     continue;
                 }
-                entrances.extend((entrance != root).then_some(entrance));
+                if entrance != root {
+                    entrances.push(entrance);
+                }
                 for dart in self.face(entrance) {
                     seen[dart.index()] = true;
-                    if !branches[dart.index()] && !seen[self.twin(dart).index()] {
+                    if !tree_edges[dart.index()] && !seen[self.twin(dart).index()] {
                         waiting.push(self.twin(dart));
                     }
                 }
@@ -153,7 +157,7 @@ impl Surface {
 /// A spanning forest, coloured alternately.
 struct Forest {
     /// Whether each dart's edge is in it.
-    branches: Vec<bool>,
+    tree_edges: Vec<bool>,
     dark: Vec<bool>,
     components: Vec<Component>,
 }
@@ -162,32 +166,34 @@ impl Forest {
     fn of(surface: &Surface) -> Self {
         let len = surface.len();
         let mut forest = Self {
-            branches: vec![false; surface.twins.len()],
+            tree_edges: vec![false; surface.twins.len()],
             dark: vec![true; len],
             components: Vec::new(),
         };
-        let mut homes = vec![None; len];
+        let mut component_of = vec![None; len];
         for vertex in 0..len as Vertex {
-            let home = match homes[vertex as usize] {
-                Some(home) => home,
-                None => forest.grow(surface, vertex, &mut homes),
+            let component = match component_of[vertex as usize] {
+                Some(component) => component,
+                None => forest.grow(surface, vertex, &mut component_of),
             };
-            forest.components[home as usize].vertices.push(vertex);
+            forest.components[component as usize].vertices.push(vertex);
         }
         forest
     }
 
-    /// Adds the tree of a new component, and makes it the home of its vertices.
-    fn grow(&mut self, surface: &Surface, root: Vertex, homes: &mut [Option<u32>]) -> u32 {
-        let (home, mut is_bipartite) = (self.components.len() as u32, true);
-        homes[root as usize] = Some(home);
+    /// Adds the tree of a new component, and records that its vertices belong to it.
+    fn grow(&mut self, surface: &Surface, root: Vertex, component_of: &mut [Option<u32>]) -> u32 {
+        let component = self.components.len() as u32;
+        let mut is_bipartite = true;
+        component_of[root as usize] = Some(component);
         let mut tips = vec![root];
         while let Some(tip) = tips.pop() {
             for dart in surface.darts(tip) {
                 let twin = surface.twin(dart);
                 let next = twin.vertex() as usize;
-                if homes[next].replace(home).is_none() {
-                    (self.branches[dart.index()], self.branches[twin.index()]) = (true, true);
+                if component_of[next].replace(component).is_none() {
+                    self.tree_edges[dart.index()] = true;
+                    self.tree_edges[twin.index()] = true;
                     self.dark[next] = !self.dark[tip as usize];
                     tips.push(twin.vertex());
                 }
@@ -195,7 +201,7 @@ impl Forest {
             }
         }
         self.components.push(Component { vertices: Vec::new(), is_bipartite });
-        home
+        component
     }
 }
 

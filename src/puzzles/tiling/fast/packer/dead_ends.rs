@@ -1,13 +1,12 @@
-//! The positions that one run of the sweep has left without finding a solution.
+//! A transposition table of the positions in which one run of the scan found no solution.
 //!
-//! A position is entered as a dead end when it is first met, and cleared if a solution turns up
-//! below it. It cannot recur below itself, so by the time that it is met again the entry is true.
-//! Whole positions are stored, and a newcomer evicts what was in its slot: nothing is ever wrongly
-//! skipped, and the memory is fixed.
+//! A position is recorded as a dead end when it is first visited, and is cleared if a solution turns up below it. It
+//! cannot recur below itself, so the entry is true by the time it is looked up. Whole positions are stored, and a new
+//! one evicts whatever was in its slot. So nothing is ever wrongly skipped, and the memory is fixed.
 
 const SLOT_BITS: u32 = 14;
 
-/// A position of the sweep.
+/// A position of the scan.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Position {
     /// Which places are filled, from the first empty one on.
@@ -49,7 +48,7 @@ impl Position {
 }
 
 impl DeadEnds {
-    /// The same memory with nothing known.
+    /// Empties the table in constant time, by moving on to a new stamp.
     pub fn emptied(self) -> Self {
         Self { stamp: self.stamp + (1 << 16), ..self }
     }

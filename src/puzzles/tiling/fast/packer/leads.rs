@@ -7,11 +7,11 @@ use crate::model::{Placement, Symmetry};
 use crate::puzzles::tiling::packing::Packing;
 use crate::puzzles::words::Range;
 
-/// Placements that no representative with this lead can hold.
+/// Placements that no representative with this lead can have.
 ///
-/// Images that keep the lead in place are compared first on the earliest piece that can differ.
-/// If that has one copy, it must not lie where such a motion would make it less.
-pub fn losers<'a>(
+/// Images that keep the lead in place are compared first on the earliest piece that can differ. If that piece has one
+/// copy, it must not lie where one of those symmetries would give it a lower placement.
+pub fn dominated<'a>(
     lead: &'a Lead,
     packing: &'a Packing,
     symmetry: &'a Symmetry,
@@ -34,11 +34,11 @@ pub fn leads(
     order: &Order,
     saved: Option<&[Placement]>,
 ) -> Vec<Lead> {
-    if let Some(leads) = saved
-        .map(|saved| Lead::among(saved.iter().copied(), symmetry))
-        .filter(|leads| are_enough(leads, packing))
-    {
-        return leads;
+    if let Some(saved) = saved {
+        let leads = Lead::among(saved.iter().copied(), symmetry);
+        if are_enough(&leads, packing) {
+            return leads;
+        }
     }
     let single = |&piece: &usize| packing.pieces[piece].copies == Range::ONE && packing.gap() != Some(piece);
     let piece =
@@ -56,10 +56,15 @@ pub fn leads(
 /// Whether the leads and their images are all the placements on some cell, or of some piece that must be used.
 fn are_enough(leads: &[Lead], packing: &Packing) -> bool {
     let mut is_led = vec![false; packing.placement_bound()];
-    leads.iter().flat_map(Lead::orbit).for_each(|placement| is_led[placement.index()] = true);
-    let (mut cells, mut pieces) = (vec![true; packing.board.box_len()], vec![true; packing.pieces.len()]);
+    for placement in leads.iter().flat_map(Lead::orbit) {
+        is_led[placement.index()] = true;
+    }
+    let mut cells = vec![true; packing.board.box_len()];
+    let mut pieces = vec![true; packing.pieces.len()];
     for placement in packing.placements().filter(|placement| !is_led[placement.index()]) {
-        packing.cells(placement).into_iter().for_each(|cell| cells[packing.board.index(cell)] = false);
+        for cell in packing.cells(placement) {
+            cells[packing.board.index(cell)] = false;
+        }
         pieces[packing.piece_of(placement)] = false;
     }
     packing.board.cells().any(|cell| cells[packing.board.index(cell)])

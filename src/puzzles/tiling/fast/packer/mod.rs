@@ -1,27 +1,27 @@
-//! The search for packings.
+//! The search for packings by polyominoes.
 //!
-//! It tries one lead after another, which breaks the symmetry (`leads`, `report`). Below a lead it
-//! branches on a cell or piece with few options (`sets`, `state`), and that alone would solve any
-//! problem. But as soon as no move is forced and the sweep can run, it leaves the rest to that
-//! (`patterns`, `tree`, `sweep`, `dead_ends`).
+//! It breaks the symmetry by trying one lead after another (`leads`, `report`). Below a lead it runs Algorithm X,
+//! branching on a cell or a piece that has few options (`sets`, `state`). That alone could solve any problem. But as
+//! soon as no move is forced, it hands over to the much faster *scan* if it can. The scan always fills the first
+//! empty cell (`patterns`, `tree`, `scan`, `dead_ends`).
 
 mod dead_ends;
 mod leads;
 mod order;
 mod patterns;
 mod report;
+mod scan;
 mod sets;
 mod state;
-mod sweep;
 mod tree;
 
 use std::sync::Arc;
 
 use self::order::Order;
 use self::report::Report;
+use self::scan::Scan;
 use self::sets::Sets;
 use self::state::State;
-use self::sweep::Sweep;
 use crate::base::arithmetic::vectorised;
 use crate::methods::Lead;
 use crate::model::{Placement, Symmetry};
@@ -37,9 +37,9 @@ const START_WORK: u64 = 1_000;
 /// The work of a trial run, or on a very large board its work for each cell.
 const TRIAL_WORK: u64 = 3 * SLICE_WORK;
 const TRIAL_WORK_A_CELL: u64 = 5_000;
-/// So few empty cells are always left to the sweep.
+/// With at most this many empty cells, the scan is always used.
 const SMALL_ROOM: usize = 72;
-/// So is a board whose lines are this short.
+/// The scan is always used on a board whose lines are at most this long.
 const NARROW_LINE: usize = 8;
 
 pub struct Packer {
@@ -47,9 +47,9 @@ pub struct Packer {
     symmetry: Symmetry,
     leads: Vec<Lead>,
     sets: Sets,
-    sweep: Option<Box<dyn Sweep>>,
-    /// The most empty cells that are left to the sweep.
-    sweep_room: usize,
+    scan: Option<Box<dyn Scan>>,
+    /// The most empty cells that are left to the scan.
+    scan_room: usize,
 }
 
 /// The search below one lead.
@@ -64,28 +64,32 @@ struct Descent<'a, 'b> {
 impl Packer {
     /// The search with the leads of a saved rule, or with its own.
     pub fn with_leads(packing: Arc<Packing>, saved: Option<&[Placement]>) -> Self {
-        // The poses have dealt with flips and turns, gaps are a piece, an optimum has become a number of copies, and the sets know chains. A new rule must be given a
-        // place too, or be declined.
+        // Every field is named here, so that adding a rule fails to compile until this search handles or declines it.
+        // Flips and turns are already in the placements, gaps are a piece, an optimum has become a number of copies,
+        // and `Sets` handles chains.
         let Rules { flips: _, turns: _, seams, gaps: _, pieces: _, copies: _, chain: _ } = packing.rules;
         assert_eq!(seams, Seams::FREE, "the packer knows no rules on seams");
         assert!(!packing.rules.has_totals(), "the packer counts each piece's copies apart");
-        let (order, symmetry) = (Order::of(&packing.board), packing.symmetry());
-        let (leads, sets) = (leads::leads(&packing, &symmetry, &order, saved), Sets::new(&packing, &order));
-        let sweep = sweep::new(&packing, &order, &sets);
+        let order = Order::of(&packing.board);
+        let symmetry = packing.symmetry();
+        let leads = leads::leads(&packing, &symmetry, &order, saved);
+        let sets = Sets::new(&packing, &order);
+        let scan = scan::new(&packing, &order, &sets);
         let cells = packing.board.len();
-        let mut packer = Self { packing, symmetry, leads, sets, sweep, sweep_room: cells };
-        // The sweep is the quicker way through a whole tree. But on a wide board it meets a mistake
+        let mut packer = Self { packing, symmetry, leads, sets, scan, scan_room: cells };
+        // The scan is the quicker way through a whole tree. But on a wide board it meets a mistake
         // only lines later, and can be lost for hours where solutions are in fact plentiful.
         let is_wide = cells > SMALL_ROOM && order.line() > NARROW_LINE;
-        if is_wide && packer.sweep.is_some() && !packer.soon_finds_a_solution() {
-            packer.sweep_room = SMALL_ROOM;
+        if is_wide && packer.scan.is_some() && !packer.soon_finds_a_solution() {
+            packer.scan_room = SMALL_ROOM;
             if !packer.soon_finds_a_solution() {
-                packer.sweep_room = cells;
+                packer.scan_room = cells;
             }
         }
         packer
     }
 
+    /// Runs a short trial, and returns whether it found a solution.
     fn soon_finds_a_solution(&self) -> bool {
         let mut left = TRIAL_WORK.max(TRIAL_WORK_A_CELL * self.packing.board.len() as u64);
         let mut position = Position::start();
@@ -101,10 +105,9 @@ impl Packer {
     /// The state after a branch's decisions, unless they contradict each other.
     fn state_in(&self, branch: &Branch) -> Option<State<'_>> {
         let mut state = State::new(&self.packing, &self.sets);
-        branch
-            .banned()
-            .chain(self.packing.barred.iter().copied())
-            .for_each(|placement| state.ban(self.sets.option(placement)));
+        for placement in branch.banned().chain(self.packing.barred.iter().copied()) {
+            state.ban(self.sets.option(placement));
+        }
         for option in branch.made().map(|placement| self.sets.option(placement)) {
             if state.is_live(option) {
                 state.make(option);
@@ -115,24 +118,27 @@ impl Packer {
         Some(state)
     }
 
-    /// Bans some placements, and says whether none of them had been made.
+    /// Bans some placements. Returns false if one of them has already been made.
     fn exclude(&self, state: &mut State, placements: impl Iterator<Item = Placement>) -> bool {
-        placements.map(|placement| self.sets.option(placement)).all(|option| {
-            let is_live = state.is_live(option);
-            if is_live {
+        for placement in placements {
+            let option = self.sets.option(placement);
+            if state.is_live(option) {
                 state.ban(option);
+            } else if state.has_made(option) {
+                return false;
             }
-            is_live || !state.has_made(option)
-        })
+        }
+        true
     }
 
     /// Searches below a lead that is live or already made.
     fn follow<'a>(&'a self, lead: &Lead, state: &mut State<'a>, slice: &mut Slice) -> Flow {
-        let (mark, option) = (state.mark(), self.sets.option(lead.placement));
+        let mark = state.mark();
+        let option = self.sets.option(lead.placement);
         if state.is_live(option) {
             state.make(option);
         }
-        if self.exclude(state, leads::losers(lead, &self.packing, &self.symmetry)) {
+        if self.exclude(state, leads::dominated(lead, &self.packing, &self.symmetry)) {
             let report = Report::new(&self.packing, &self.symmetry, lead, slice);
             Descent { packer: self, state, report, options: Vec::new() }.descend()?;
         }
@@ -188,21 +194,21 @@ impl Descent<'_, '_> {
             || self.state.push_fewest_options(&mut self.options),
         );
         self.report.slice.charge(NODE_WORK + self.state.take_work());
-        let swept = if self.options.len() > start + 1 { self.sweep() } else { None };
-        let flow = swept.unwrap_or_else(|| self.branch(start));
+        let scanned = if self.options.len() > start + 1 { self.scan() } else { None };
+        let flow = scanned.unwrap_or_else(|| self.branch(start));
         self.options.truncate(start);
         flow
     }
 
-    /// Finishes with the sweep, if it can run.
-    fn sweep(&mut self) -> Option<Flow> {
-        let sweep = self.packer.sweep.as_ref()?;
-        if self.state.room() > self.packer.sweep_room || self.state.any_live(sweep.too_long()) {
+    /// Finishes with the scan, if it can run.
+    fn scan(&mut self) -> Option<Flow> {
+        let scan = self.packer.scan.as_ref()?;
+        if self.state.room() > self.packer.scan_room || self.state.any_live(scan.too_long()) {
             return None;
         }
         let spare = self.state.spare_copies()?;
         self.report.start = self.state.placements().collect();
-        Some(sweep.run(self.state, &spare, &mut self.report))
+        Some(scan.run(self.state, &spare, &mut self.report))
     }
 
     /// Tries each of the options from `start` on, with the ones before it ruled out.

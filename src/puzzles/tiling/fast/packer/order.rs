@@ -26,7 +26,8 @@ pub struct Tail {
 
 impl Order {
     pub fn of(board: &Board) -> Self {
-        let (mut in_file, mut in_rank) = (vec![0; board.files() as usize], vec![0; board.ranks() as usize]);
+        let mut in_file = vec![0; board.files() as usize];
+        let mut in_rank = vec![0; board.ranks() as usize];
         for cell in board.cells() {
             in_file[cell.file as usize] += 1;
             in_rank[cell.rank as usize] += 1;

@@ -1,10 +1,10 @@
-//! The tables of the sweep.
+//! The tables of the scan.
 //!
 //! Seen from its first cell, a placement is a *pattern* of bits in a window of the next 64 places,
 //! and a few patterns serve for the whole board. A table for each byte of the window gives those
 //! that the byte leaves room for, so a handful of look-ups find all that fit.
 //!
-//! The sweep has a *stage* for the whole board and perhaps one for its tail, each with its own
+//! The scan has a *stage* for the whole board and perhaps one for its tail, each with its own
 //! places and patterns. A piece has the same run of pattern numbers in both.
 
 use std::ops::Range;
@@ -74,13 +74,14 @@ pub struct Probe<const W: usize> {
 }
 
 /// The first place of an option, and its bits from there.
-type Lie = (usize, u64);
+type Anchored = (usize, u64);
 
 impl Patterns {
     /// `None` if links must match, the patterns are too many, or the counters do not fit in a word.
     pub fn new(packing: &Packing, order: &Order, sets: &Sets) -> Option<Self> {
         let fields = if packing.rules.chain.is_none() { fields(packing)? } else { return None };
-        let (bound, tail) = (order.bound(), order.tail(WINDOW));
+        let bound = order.bound();
+        let tail = order.tail(WINDOW);
         let mut stages = vec![Stage::new(packing, sets, 0..bound, Some)];
         if let Some(tail) = tail {
             stages.push(Stage::new(packing, sets, bound + 1..bound + 1 + tail.area(), |place| {
@@ -166,7 +167,7 @@ impl Stage {
         let mut shapes = vec![Vec::new(); packing.pieces.len()];
         let mut numbers: FxHashMap<(usize, u64), usize> = FxHashMap::default();
         let spots = sets.options.iter().map(|choice| {
-            let (first, bits) = lie(choice, &renumber)?;
+            let (first, bits) = anchored(choice, &renumber)?;
             let pattern = *numbers.entry((choice.piece, bits)).or_insert_with(|| {
                 shapes[choice.piece].push(bits);
                 shapes[choice.piece].len() - 1
@@ -178,7 +179,7 @@ impl Stage {
 }
 
 /// How an option lies once its places are renumbered, if they all can be and then fit in a window.
-fn lie(choice: &Choice, renumber: impl Fn(usize) -> Option<usize>) -> Option<Lie> {
+fn anchored(choice: &Choice, renumber: impl Fn(usize) -> Option<usize>) -> Option<Anchored> {
     let places = choice.places.iter().map(|&place| renumber(place as usize));
     let first = places.clone().min()??;
     let bits = places.map(|place| 1u64.checked_shl((place? - first) as u32));
@@ -210,7 +211,8 @@ fn fields(packing: &Packing) -> Option<Vec<Field>> {
         if copies.least == 0 && copies.most >= room {
             return Some(Field::default());
         }
-        let (shift, width) = (used, copies.most.min(room).max(1).ilog2() + 1);
+        let shift = used;
+        let width = copies.most.min(room).max(1).ilog2() + 1;
         used += width;
         (used <= u64::BITS).then(|| Field { unit: 1 << shift, mask: ((1 << width) - 1) << shift })
     };

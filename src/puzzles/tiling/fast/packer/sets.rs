@@ -51,15 +51,17 @@ pub struct Sets {
     pub board: Vec<u64>,
     /// The bound on places.
     bound: usize,
-    /// First the options on each place, and then those of each piece. Then for a chain, by place, side
-    /// and link, those on the place that have something else on that side.
+    /// Three runs of sets. The first has the options on each place, and the second has the options of each piece. For
+    /// a chain, the third has a set for each place, side and link: the options on that place that do not have that
+    /// link on that side.
     pub rivals: Vec<Set>,
 }
 
 impl Set {
     /// Adds an option after all that the set holds.
     pub fn push(&mut self, option: usize) {
-        let (at, bits) = (option / 64, 1 << (option % 64));
+        let at = option / 64;
+        let bits = 1 << (option % 64);
         match self.0.last_mut() {
             Some(last) if last.at == at => last.bits |= bits,
             _ => self.0.push(Word { at, bits }),
@@ -84,7 +86,9 @@ impl Sets {
         for place in packing.board.cells().map(|cell| order.place(cell)) {
             sets.board[place / 64] |= 1 << (place % 64);
         }
-        placements.into_iter().for_each(|placement| sets.add(packing, order, placement));
+        for placement in placements {
+            sets.add(packing, order, placement);
+        }
         if packing.rules.chain.is_some() && sets.options.len() <= MAX_MERGED {
             sets.merge_rivals();
         }
@@ -92,14 +96,19 @@ impl Sets {
     }
 
     fn add(&mut self, packing: &Packing, order: &Order, placement: Placement) {
-        let (option, piece) = (self.options.len(), packing.piece_of(placement));
+        let option = self.options.len();
+        let piece = packing.piece_of(placement);
         let squares = packing.squares(placement);
         let places: Box<[u32]> = squares.iter().map(|square| order.place(square.cell) as u32).collect();
         self.numbers[placement.index()] = option as u32;
         self.rivals[self.bound + piece].push(option);
-        places.iter().for_each(|&place| self.rivals[place as usize].push(option));
+        for &place in places.iter() {
+            self.rivals[place as usize].push(option);
+        }
         let mut rivals = places.to_vec();
-        rivals.extend((packing.pieces[piece].copies.most == 1).then_some((self.bound + piece) as u32));
+        if packing.pieces[piece].copies.most == 1 {
+            rivals.push((self.bound + piece) as u32);
+        }
         if packing.rules.chain.is_some() {
             self.add_links(packing, order, &squares, &mut rivals);
         }
@@ -111,7 +120,8 @@ impl Sets {
         self.options.push(Choice { placement, piece, places, around, rivals: rivals.into(), strands });
     }
 
-    /// Files the next option under the links that it would not meet, and lists the sets that would not meet it.
+    /// Adds the next option to the set for each link that it would fail to match, and adds to `rivals` the sets of
+    /// neighbours that would fail to match it.
     fn add_links(&mut self, packing: &Packing, order: &Order, squares: &[Square], rivals: &mut Vec<u32>) {
         let start = self.bound + packing.pieces.len();
         let set = |cell, side: Side, link: usize| {
@@ -133,7 +143,9 @@ impl Sets {
         let mut union = vec![0; self.options.len().div_ceil(64)];
         for choice in &mut self.options {
             for &set in &choice.rivals {
-                self.rivals[set as usize].0.iter().for_each(|word| union[word.at] |= word.bits);
+                for word in self.rivals[set as usize].0.iter() {
+                    union[word.at] |= word.bits;
+                }
             }
             let words =
                 union.iter_mut().enumerate().map(|(at, bits)| Word { at, bits: std::mem::take(bits) });

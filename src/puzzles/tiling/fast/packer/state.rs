@@ -10,7 +10,7 @@ use crate::puzzles::tiling::packing::Packing;
 use crate::puzzles::tiling::piece::Piece;
 use crate::puzzles::tiling::rules::ChainRule;
 
-/// How many empty cells, from the first, are weighed for the next branching.
+/// How many empty cells, from the first, are considered for branching.
 const HORIZON: usize = 1024;
 /// A cell beside the latest placement with so few options is taken without looking further.
 const FEW_ENOUGH: u32 = 3;
@@ -28,7 +28,7 @@ pub struct State<'a> {
     empty: Vec<u64>,
     room: usize,
     /// The area of the copies that must still be placed.
-    owed: usize,
+    required_area: usize,
     used: Vec<u32>,
     loops: Option<Loops>,
     made: Vec<usize>,
@@ -69,7 +69,7 @@ impl<'a> State<'a> {
             saved: Vec::new(),
             empty: sets.board.clone(),
             room: packing.board.len(),
-            owed: pieces.iter().map(|piece| piece.copies.least as usize * piece.form.area()).sum(),
+            required_area: pieces.iter().map(|piece| piece.copies.least as usize * piece.form.area()).sum(),
             used: vec![0; pieces.len()],
             loops: (packing.rules.chain == Some(ChainRule::OneLoop)).then(|| Loops::new(&packing.board)),
             made: Vec::new(),
@@ -115,15 +115,15 @@ impl<'a> State<'a> {
         self.room
     }
 
-    /// The most copies of each piece that may follow, if any filling within those bounds is a solution.
-    ///
-    /// That is so when nothing is owed, and when what is owed takes all the room.
+    /// The most copies of each piece that may still be placed, provided that every way of filling the board within
+    /// those limits is a solution. That is so when no more copies are required, or when the required ones fill all
+    /// the room.
     pub fn spare_copies(&self) -> Option<Vec<u32>> {
-        let spare = |(index, piece): (usize, &Piece)| match self.owed {
+        let spare = |(index, piece): (usize, &Piece)| match self.required_area {
             0 => (piece.copies.most - self.used[index]).min((self.room / piece.form.area()) as u32),
-            _ => self.copies_owed(index),
+            _ => self.copies_required(index),
         };
-        (self.owed == 0 || self.owed == self.room)
+        (self.required_area == 0 || self.required_area == self.room)
             .then(|| self.packing.pieces.iter().enumerate().map(spare).collect())
     }
 
@@ -131,10 +131,10 @@ impl<'a> State<'a> {
         self.room == 0
     }
 
-    /// Whether the pieces still owed have room, and the chain may yet be one loop if it must.
+    /// Whether the copies still required have room, and the chain may yet be one loop if it must.
     pub fn is_viable(&self) -> bool {
         let may_close = |loops: &Loops| loops.may_be_one() && (loops.closed() == 1 || !self.is_full());
-        self.owed <= self.room && self.loops.as_ref().is_none_or(may_close)
+        self.required_area <= self.room && self.loops.as_ref().is_none_or(may_close)
     }
 
     pub fn take_work(&mut self) -> u64 {
@@ -148,7 +148,8 @@ impl<'a> State<'a> {
     #[inline(always)]
     fn rule_out(&mut self, words: &[Word]) {
         let Some((first, last)) = words.first().zip(words.last()) else { return };
-        let (live, run) = (&mut self.live[..], first.at..last.at + 1);
+        let live = &mut self.live[..];
+        let run = first.at..last.at + 1;
         self.work += words.len() + run.len() / 4;
         self.saved.extend_from_slice(&live[run.clone()]);
         self.trail.push(run);
@@ -165,22 +166,26 @@ impl<'a> State<'a> {
         for &rivals in &choice.rivals {
             self.rule_out(&sets.rivals[rivals as usize].0);
         }
-        choice.places.iter().for_each(|&place| self.empty[place as usize / 64] ^= 1 << (place % 64));
+        for &place in choice.places.iter() {
+            self.empty[place as usize / 64] ^= 1 << (place % 64);
+        }
         self.room -= choice.places.len();
-        self.owed -= if self.copies_owed(choice.piece) > 0 { choice.places.len() } else { 0 };
+        self.required_area -= if self.copies_required(choice.piece) > 0 { choice.places.len() } else { 0 };
         self.used[choice.piece] += 1;
         let most = self.packing.pieces[choice.piece].copies.most;
         if most > 1 && self.used[choice.piece] == most {
             self.rule_out(&sets.of_piece(choice.piece).0);
         }
         if let Some(loops) = &mut self.loops {
-            choice.strands.iter().for_each(|&strand| loops.add(strand));
+            for &strand in choice.strands.iter() {
+                loops.add(strand);
+            }
         }
         self.made.push(option);
     }
 
     #[inline(always)]
-    fn copies_owed(&self, piece: usize) -> u32 {
+    fn copies_required(&self, piece: usize) -> u32 {
         self.packing.pieces[piece].copies.least.saturating_sub(self.used[piece])
     }
 
@@ -202,21 +207,26 @@ impl<'a> State<'a> {
             && let Some(option) = self.made.pop()
         {
             let choice = &self.sets.options[option];
-            choice.places.iter().for_each(|&cell| self.empty[cell as usize / 64] ^= 1 << (cell % 64));
+            for &cell in choice.places.iter() {
+                self.empty[cell as usize / 64] ^= 1 << (cell % 64);
+            }
             self.room += choice.places.len();
             self.used[choice.piece] -= 1;
-            self.owed += if self.copies_owed(choice.piece) > 0 { choice.places.len() } else { 0 };
+            self.required_area +=
+                if self.copies_required(choice.piece) > 0 { choice.places.len() } else { 0 };
             if let Some(loops) = &mut self.loops {
-                choice.strands.iter().for_each(|_| loops.remove());
+                for _ in choice.strands.iter() {
+                    loops.remove();
+                }
             }
         }
     }
 
-    /// Appends the live options of an empty cell or owed piece that has few. A solution has one of them.
+    /// Appends the live options of an empty cell or required piece that has few. A solution has one of them.
     #[inline(always)]
     pub fn push_fewest_options(&mut self, options: &mut Vec<usize>) {
         let mut fewest = Fewest { live: &self.live, set: &[], count: u32::MAX, work: 0 };
-        self.weigh(&mut fewest);
+        self.consider(&mut fewest);
         for word in fewest.set {
             for option in members(Word { bits: word.bits & self.live[word.at], ..*word }) {
                 options.push(option);
@@ -225,18 +235,18 @@ impl<'a> State<'a> {
         self.work += fewest.work;
     }
 
-    /// Puts first the options of the pieces with most copies owed. Pieces then run out together, and
-    /// the search does not spend an age with only the awkward ones left before its first solution.
+    /// Puts first the options of the pieces that have the most copies still required. The pieces then run out
+    /// together, so the search is not left with only the awkward ones, which would delay its first solution.
     pub fn put_in_order(&self, options: &mut [usize]) {
-        options.sort_by_key(|&option| Reverse(self.copies_owed(self.sets.options[option].piece)));
+        options.sort_by_key(|&option| Reverse(self.copies_required(self.sets.options[option].piece)));
     }
 
-    /// Weighs the cells round the latest placement, then the first empty cells, then the pieces.
+    /// Considers the cells round the latest placement, then the first empty cells, then the pieces.
     #[inline(always)]
-    fn weigh<'s>(&'s self, fewest: &mut Fewest<'s>) {
+    fn consider<'s>(&'s self, fewest: &mut Fewest<'s>) {
         let latest = self.made.last().map_or(&[][..], |&option| &self.sets.options[option].around);
         for place in latest.iter().map(|&place| place as usize) {
-            if self.is_empty(place) && fewest.weigh(self.sets.on_cell(place)) == 0 {
+            if self.is_empty(place) && fewest.consider(self.sets.on_cell(place)) == 0 {
                 return;
             }
         }
@@ -244,19 +254,19 @@ impl<'a> State<'a> {
             return;
         }
         for place in self.empty_places().take(HORIZON) {
-            if fewest.weigh(self.sets.on_cell(place)) <= 1 {
+            if fewest.consider(self.sets.on_cell(place)) <= 1 {
                 return;
             }
         }
         for piece in 0..self.used.len() {
-            if self.copies_owed(piece) > 0 && fewest.weigh(self.sets.of_piece(piece)) <= 1 {
+            if self.copies_required(piece) > 0 && fewest.consider(self.sets.of_piece(piece)) <= 1 {
                 return;
             }
         }
     }
 }
 
-/// The set with the fewest live options among those weighed so far.
+/// The set with the fewest live options among those considered so far.
 struct Fewest<'a> {
     live: &'a [u64],
     set: &'a [Word],
@@ -265,9 +275,9 @@ struct Fewest<'a> {
 }
 
 impl<'a> Fewest<'a> {
-    /// Returns the fewest so far.
+    /// Keeps this set if it has the fewest live options so far, and returns that fewest number.
     #[inline(always)]
-    fn weigh(&mut self, set: &'a Set) -> u32 {
+    fn consider(&mut self, set: &'a Set) -> u32 {
         let mut count = 0;
         for words in set.0.chunks(64) {
             self.work += words.len() + 4;
@@ -278,7 +288,8 @@ impl<'a> Fewest<'a> {
                 return self.count;
             }
         }
-        (self.set, self.count) = (&set.0, count);
+        self.set = &set.0;
+        self.count = count;
         count
     }
 }

@@ -1,6 +1,6 @@
-//! The tree that the sweep walks: a position in two words, and the step to the next.
+//! The tree that the scan walks: a position in two words, and the step to the next.
 //!
-//! Whatever was decided before the sweep began is in the *ground*: the cells that are blocked and
+//! Whatever was decided before the scan began is in the *ground*: the cells that are blocked and
 //! the patterns that are allowed at each place. So its own position is only the first empty place,
 //! the window from there on, and the copies left.
 
@@ -32,7 +32,7 @@ pub struct Ground<const W: usize> {
 pub struct Node<const W: usize> {
     pub position: Position,
     /// The patterns of the pieces that have a copy left.
-    in_hand: Bits<W>,
+    available: Bits<W>,
     /// Those of them that fit at the first empty place.
     pub fits: Bits<W>,
 }
@@ -93,7 +93,8 @@ impl<const W: usize> Tables<W> {
     pub fn tree<'a>(&'a self, ground: &'a [Ground<W>]) -> Tree<'a, W> {
         let Patterns { stages, tail, .. } = &self.patterns;
         let views = [0, stages.len() - 1].map(|stage| {
-            let (table, probes) = (&self.tables[stage], &self.probes[stage]);
+            let table = &self.tables[stage];
+            let probes = &self.probes[stage];
             View { table, probes, ground: &ground[..=stages[stage].places.end] }
         });
         Tree {
@@ -107,7 +108,7 @@ impl<const W: usize> Tables<W> {
     pub fn root(&self, tree: &Tree<W>, spare: &[u32]) -> Node<W> {
         let fields = self.patterns.fields.iter().zip(spare);
         let counters = fields.map(|(field, &spare)| field.unit * u64::from(spare)).sum();
-        tree.views[0].bare_from(0, counters, self.patterns.of_pieces(|piece| spare[piece] > 0))
+        tree.views[0].first_empty_from(0, counters, self.patterns.of_pieces(|piece| spare[piece] > 0))
     }
 }
 
@@ -122,7 +123,7 @@ fn crosswise(tail: Tail) -> Vec<[u64; 256]> {
 }
 
 impl<'a, const W: usize> Tree<'a, W> {
-    /// The node in the stage that should continue it, and that stage.
+    /// Moves a node to the tail's stage if it has reached the tail. Returns the node and the view of its stage.
     #[inline(always)]
     pub fn settle(&self, mut node: Node<W>) -> (Node<W>, View<'a, W>) {
         let Position { window, counters, place } = node.position;
@@ -133,7 +134,7 @@ impl<'a, const W: usize> Tree<'a, W> {
             for (table, byte) in self.crosswise.iter().zip(empty) {
                 filled ^= table[usize::from(byte)];
             }
-            node = self.views[1].advance(end + 1, filled, counters, node.in_hand);
+            node = self.views[1].advance(end + 1, filled, counters, node.available);
         }
         (node, self.views[usize::from(node.position.place > end)])
     }
@@ -159,36 +160,36 @@ impl<const W: usize> View<'_, W> {
         let Pattern { cells, field, others } = self.table[pattern];
         let counters = counters - field.unit;
         let remains = Bits([0u64.wrapping_sub(u64::from(counters & field.mask != 0)); W]);
-        let in_hand = node.in_hand & (others | remains);
+        let available = node.available & (others | remains);
         if window | cells == u64::MAX {
             std::hint::cold_path();
-            return (self.bare_from(place + WINDOW, counters, in_hand), true);
+            return (self.first_empty_from(place + WINDOW, counters, available), true);
         }
-        let child = self.advance(place, window | cells, counters, in_hand);
+        let child = self.advance(place, window | cells, counters, available);
         (child, !child.fits.is_empty())
     }
 
     /// The node at the first empty place of a window that is not full.
     #[inline(always)]
-    fn advance(&self, place: usize, filled: u64, counters: u64, in_hand: Bits<W>) -> Node<W> {
+    fn advance(&self, place: usize, filled: u64, counters: u64, available: Bits<W>) -> Node<W> {
         let place = place + filled.trailing_ones() as usize;
         let Ground { blocked, allowed } = self.ground[place];
         let window = filled >> filled.trailing_ones();
-        let mut fits = allowed & in_hand;
+        let mut fits = allowed & available;
         for probe in self.probes {
             fits &= probe.fits[usize::from((window >> probe.shift) as u8)];
         }
-        Node { position: Position { window: window | blocked, counters, place }, in_hand, fits }
+        Node { position: Position { window: window | blocked, counters, place }, available, fits }
     }
 
-    /// The node at the first empty place from this one on, where the sweep has placed nothing.
+    /// The node at the first empty place from this one on, where the scan has placed nothing.
     #[inline(always)]
-    fn bare_from(&self, mut place: usize, counters: u64, in_hand: Bits<W>) -> Node<W> {
+    fn first_empty_from(&self, mut place: usize, counters: u64, available: Bits<W>) -> Node<W> {
         place = place.min(self.end());
         while place < self.end() && self.ground[place].blocked & 1 == 1 {
             place += 1;
         }
         let Ground { blocked, allowed } = self.ground[place];
-        Node { position: Position { window: blocked, counters, place }, in_hand, fits: allowed & in_hand }
+        Node { position: Position { window: blocked, counters, place }, available, fits: allowed & available }
     }
 }

@@ -81,25 +81,21 @@ impl NQueens {
         key
     }
 
-    /// The motions under which the middle queens may have as small a key, or `None` if some image
-    /// has a smaller one whatever follows.
+    /// Those of the `earlier` motions whose images may still tie with the position on the key. Returns `None` if some
+    /// image already has a smaller key.
     fn challengers(&self, men: &[Cell], earlier: &[Motion]) -> Option<Vec<Motion>> {
-        let (own, mut beaten) = (self.key(men, &Motion::IDENTITY), false);
-        let mut challengers = earlier.to_vec();
-        challengers.retain(|motion| {
-            match own
-                .into_iter()
-                .zip(self.key(men, motion))
-                .find(|(own, other)| own != other || own.is_none())
-            {
-                Some((Some(own), Some(other))) => {
-                    beaten |= other < own;
-                    false
-                }
-                _ => true,
+        let own_key = self.key(men, &Motion::IDENTITY);
+        let mut challengers = Vec::with_capacity(earlier.len());
+        for motion in earlier {
+            // The comparison stops at the first difference, or at a line that has no queen yet.
+            let mut pairs = own_key.into_iter().zip(self.key(men, motion));
+            match pairs.find(|(own, other)| own != other || own.is_none()) {
+                Some((Some(own), Some(other))) if other < own => return None,
+                Some((Some(_), Some(_))) => {}
+                _ => challengers.push(*motion),
             }
-        });
-        (!beaten).then_some(challengers)
+        }
+        Some(challengers)
     }
 }
 
@@ -108,7 +104,9 @@ impl NQueens {
 fn classify(men: &[Cell], ties: &[Motion]) -> Option<SymmetryType> {
     super::least::type_of_least(ties, |motion| {
         let mut ranks = [0u8; 32];
-        men.iter().map(|&man| motion.apply(man)).for_each(|man| ranks[man.file as usize] = man.rank as u8);
+        for man in men.iter().map(|&man| motion.apply(man)) {
+            ranks[man.file as usize] = man.rank as u8;
+        }
         ranks
     })
 }
@@ -117,7 +115,9 @@ impl Search for NQueens {
     fn explore(&self, branch: &Branch, slice: &mut Slice) -> Flow {
         let conditions = Conditions::of(branch, &self.rules);
         let mut permitted = [u32::MAX >> (32 - self.side); 32];
-        conditions.banned.iter().for_each(|cell| permitted[cell.rank as usize] &= !(1 << cell.file));
+        for cell in conditions.banned.iter() {
+            permitted[cell.rank as usize] &= !(1 << cell.file);
+        }
         let men = conditions.made;
         let mut descent = Descent { search: self, permitted, men, counter: Counter::default(), slice };
         let place = |taken: Taken, &man: &Cell| descent.is_free(taken, man).then(|| taken.with(man));
@@ -134,7 +134,7 @@ impl Search for NQueens {
     }
 }
 
-/// One slice's walk.
+/// The state of the search during one slice.
 struct Descent<'a> {
     search: &'a NQueens,
     /// For each rank, the files that the branch does not ban.
@@ -176,7 +176,8 @@ impl Descent<'_> {
     /// choices left, so it leaves out those that some image beats at once.
     #[cold]
     fn cut(&mut self, choices: &[Cell], at: usize, ties: &[Motion]) -> Flow {
-        let (search, men) = (self.search, &self.men);
+        let search = self.search;
+        let men = &self.men;
         let is_open = |&&cell: &&Cell| search.challengers(&[men, &[cell][..]].concat(), ties).is_some();
         let placement = |&cell: &Cell| search.rules.placement(cell);
         let mut untried = choices[at + 1..].iter().filter(is_open).count();
@@ -201,8 +202,8 @@ impl Descent<'_> {
         Some((0..side).map(|at| start + step.step() * at).filter(|&cell| self.is_free(taken, cell)).collect())
     }
 
-    /// Fills the last ranks. Solutions that are all alike to the tally are only counted, unless
-    /// the slice asks to see them.
+    /// Fills the last ranks. If only the identity is still tied, every solution is asymmetric, so they are just
+    /// counted, and are generated only if the slice keeps them.
     fn finish(&mut self, taken: Taken, ties: &[Motion]) {
         let search = self.search;
         let open = Bits([u64::from(!taken.ranks)])
@@ -221,8 +222,9 @@ impl Descent<'_> {
                 .unwrap_or_default()
         };
         if ties.len() == 1 {
-            (0..count)
-                .for_each(|_| self.slice.found(SymmetryType::Asymmetric.into(), || placements(&next())));
+            for _ in 0..count {
+                self.slice.found(SymmetryType::Asymmetric.into(), || placements(&next()));
+            }
             return;
         }
         self.slice.charge(6 * steps + 300 * count);
@@ -243,7 +245,9 @@ mod tests {
     #[test]
     fn progress_keeps_pace_with_the_classes_found() {
         let search = NQueens::new(&rules("unguard queen 15x15"));
-        let (mut position, mut found, mut stages) = (Position::start(), 0, Vec::new());
+        let mut position = Position::start();
+        let mut found = 0;
+        let mut stages = Vec::new();
         while let Some(result) = position.step(&search, 1_000_000, Keep::All) {
             found += result.solutions.len();
             stages.push((found, 1.0 - position.share_left()));

@@ -1,8 +1,8 @@
-//! The last ranks of n queens, counted without a branch to mispredict.
+//! Counts the ways to fill the last ranks of n queens, with no branches for the CPU to mispredict.
 //!
-//! Each rank has a pile of positions that wait for a queen there. A pass over a pile tries the
-//! next free cell of each: the position stays if it has more, and its child joins the next pile if
-//! that has any. With AVX2 a pass takes eight positions at a time.
+//! Each rank has a stack of positions that are waiting for a queen there. A pass over a stack tries the next free
+//! cell of each position. The position stays if it has more cells to try, and its child joins the next stack if it
+//! has any. With AVX2, a pass takes eight positions at a time.
 
 use crate::base::bits::Bits;
 use crate::geometry::Cell;
@@ -11,7 +11,7 @@ use crate::geometry::Cell;
 pub const MOST_RANKS: usize = 12;
 /// The positions in a full pass.
 const PASS: usize = 256;
-/// A pile is worked down as soon as it has a full pass, and a vector may be stored past its end.
+/// A stack is worked down as soon as it has a full pass, and a vector may be stored past its end.
 const CAPACITY: usize = 2 * PASS + 8;
 
 /// A rank with no queen.
@@ -42,8 +42,9 @@ impl Position {
     fn step(&mut self, gap: u32, free: u32) -> Self {
         let queen = self.untried & self.untried.wrapping_neg();
         self.untried ^= queen;
-        let (files, rising, falling) =
-            (self.files | queen, (self.rising | queen) << gap, (self.falling | queen) >> gap);
+        let files = self.files | queen;
+        let rising = (self.rising | queen) << gap;
+        let falling = (self.falling | queen) >> gap;
         Self { files, rising, falling, untried: free & !(files | rising | falling) }
     }
 }
@@ -69,17 +70,17 @@ pub fn solutions(men: &[Cell], ranks: &[Rank]) -> Vec<Vec<Cell>> {
     found
 }
 
-/// Positions, field by field.
+/// Positions, stored as one array for each field so that they can be loaded as vectors.
 #[derive(Clone)]
-struct Pile {
+struct Stack {
     fields: [[u32; CAPACITY]; 4],
     len: usize,
 }
 
-impl Pile {
+impl Stack {
     /// Stores a position, and keeps it if it has a cell to try.
     #[inline(always)]
-    fn offer(&mut self, Position { files, rising, falling, untried }: Position) {
+    fn push_if_open(&mut self, Position { files, rising, falling, untried }: Position) {
         for (field, value) in self.fields.iter_mut().zip([files, rising, falling, untried]) {
             field[self.len] = value;
         }
@@ -91,15 +92,15 @@ impl Pile {
         for at in start..std::mem::replace(&mut self.len, start) {
             let [files, rising, falling, untried] = self.fields.each_ref().map(|field| field[at]);
             let mut position = Position { files, rising, falling, untried };
-            next.offer(position.step(gap, free));
-            self.offer(position);
+            next.push_if_open(position.step(gap, free));
+            self.push_if_open(position);
         }
     }
 }
 
-/// The piles, which are empty between counts.
+/// The stacks, which are empty between counts.
 pub struct Counter {
-    piles: Vec<Pile>,
+    stacks: Vec<Stack>,
     #[cfg(target_arch = "x86_64")]
     avx2: Option<pulp::x86::V3>,
 }
@@ -107,7 +108,7 @@ pub struct Counter {
 impl Default for Counter {
     fn default() -> Self {
         Self {
-            piles: vec![Pile { fields: [[0; CAPACITY]; 4], len: 0 }; MOST_RANKS],
+            stacks: vec![Stack { fields: [[0; CAPACITY]; 4], len: 0 }; MOST_RANKS],
             #[cfg(target_arch = "x86_64")]
             avx2: pulp::x86::V3::try_new(),
         }
@@ -122,12 +123,14 @@ impl Counter {
             [only] => return (only.free.count_ones().into(), 0),
             _ => ranks.len() - 1,
         };
-        self.piles[0].offer(Position::first(ranks[0]));
-        let (mut count, mut steps) = (0, 0);
-        // Piles before `first` are finished, and those after `level` have less than a full pass.
-        let (mut first, mut level) = (0, 0);
+        self.stacks[0].push_if_open(Position::first(ranks[0]));
+        let mut count = 0;
+        let mut steps = 0;
+        // Stacks before `first` are finished, and those after `level` have less than a full pass.
+        let mut first = 0;
+        let mut level = 0;
         while first < last {
-            let len = self.piles[level].len;
+            let len = self.stacks[level].len;
             if level == first && len == 0 {
                 (first, level) = (first + 1, first + 1);
             } else if level > first && len < PASS {
@@ -136,7 +139,7 @@ impl Counter {
                 steps += len.min(PASS) as u64;
                 self.pass(level, (ranks[level + 1].rank - ranks[level].rank) as u32, ranks[level + 1].free);
                 // Only one file is left for the last rank.
-                count += std::mem::take(&mut self.piles[last].len) as u64;
+                count += std::mem::take(&mut self.stacks[last].len) as u64;
                 level += 1;
             }
         }
@@ -144,13 +147,15 @@ impl Counter {
     }
 
     fn pass(&mut self, level: usize, gap: u32, free: u32) {
-        let [pile, next, ..] = &mut self.piles[level..] else { unreachable!("the last rank needs no pass") };
-        let start = pile.len.saturating_sub(PASS);
+        let [stack, next, ..] = &mut self.stacks[level..] else {
+            unreachable!("the last rank needs no pass")
+        };
+        let start = stack.len.saturating_sub(PASS);
         #[cfg(target_arch = "x86_64")]
         if let Some(simd) = self.avx2 {
-            return avx2::pass(simd, pile, start, next, gap, free);
+            return avx2::pass(simd, stack, start, next, gap, free);
         }
-        pile.pass(start, next, gap, free);
+        stack.pass(start, next, gap, free);
     }
 }
 
@@ -161,38 +166,42 @@ mod avx2 {
     use pulp::cast;
     use pulp::x86::V3;
 
-    use super::{CAPACITY, Pile};
+    use super::{CAPACITY, Stack};
 
     /// For each set of empty lanes, the other lanes in order.
     static SURVIVORS: [[u32; 8]; 256] = {
         let mut table = [[0; 8]; 256];
         let mut empty = 0;
         while empty < 256 {
-            let (mut rest, mut at) = (!(empty as u8), 0);
+            let mut rest = !(empty as u8);
+            let mut at = 0;
             while rest != 0 {
                 table[empty][at] = rest.trailing_zeros();
-                (rest, at) = (rest & (rest - 1), at + 1);
+                rest = rest & (rest - 1);
+                at += 1;
             }
             empty += 1;
         }
         table
     };
 
-    /// As [`Pile::pass`].
-    pub fn pass(simd: V3, pile: &mut Pile, start: usize, next: &mut Pile, gap: u32, free: u32) {
+    /// As [`Stack::pass`].
+    pub fn pass(simd: V3, stack: &mut Stack, start: usize, next: &mut Stack, gap: u32, free: u32) {
         simd.vectorize(
             #[inline(always)]
             move || {
-                let (avx2, end) = (simd.avx2, pile.len);
+                let avx2 = simd.avx2;
+                let end = stack.len;
                 let (gap, free): (__m256i, __m256i) = (cast([gap; 8]), cast([free; 8]));
-                let (mut kept, mut passed) = (start, next.len);
-                *pile.fields[3][end..].first_chunk_mut().expect("a pile has room to spare") = [0; 8];
+                let mut kept = start;
+                let mut passed = next.len;
+                *stack.fields[3][end..].first_chunk_mut().expect("a stack has room to spare") = [0; 8];
                 for vector in 0..(end - start).div_ceil(8) {
-                    let [files, rising, falling, untried] = load(&pile.fields, start + 8 * vector);
+                    let [files, rising, falling, untried] = load(&stack.fields, start + 8 * vector);
                     let rest =
                         avx2._mm256_and_si256(untried, avx2._mm256_sub_epi32(untried, cast([1u32; 8])));
                     let queen = avx2._mm256_xor_si256(untried, rest);
-                    kept += offer(simd, &mut pile.fields, kept, [files, rising, falling, rest]);
+                    kept += push_if_open(simd, &mut stack.fields, kept, [files, rising, falling, rest]);
                     let files = avx2._mm256_or_si256(files, queen);
                     let rising = avx2._mm256_sllv_epi32(avx2._mm256_or_si256(rising, queen), gap);
                     let falling = avx2._mm256_srlv_epi32(avx2._mm256_or_si256(falling, queen), gap);
@@ -202,9 +211,10 @@ mod avx2 {
                         avx2._mm256_or_si256(rising, falling),
                     );
                     let untried = avx2._mm256_andnot_si256(barred, free);
-                    passed += offer(simd, &mut next.fields, passed, [files, rising, falling, untried]);
+                    passed += push_if_open(simd, &mut next.fields, passed, [files, rising, falling, untried]);
                 }
-                (pile.len, next.len) = (kept, passed);
+                stack.len = kept;
+                next.len = passed;
             },
         );
     }
@@ -217,19 +227,19 @@ mod avx2 {
 
     #[inline(always)]
     fn vector(field: &[u32; CAPACITY], at: usize) -> __m256i {
-        cast::<[u32; 8], _>(*field[at..].first_chunk().expect("a pile has room to spare"))
+        cast::<[u32; 8], _>(*field[at..].first_chunk().expect("a stack has room to spare"))
     }
 
     /// Stores those of eight positions that have a cell to try, and returns how many they are.
     #[inline(always)]
-    fn offer(simd: V3, fields: &mut [[u32; CAPACITY]; 4], at: usize, vectors: [__m256i; 4]) -> usize {
+    fn push_if_open(simd: V3, fields: &mut [[u32; CAPACITY]; 4], at: usize, vectors: [__m256i; 4]) -> usize {
         let empty =
             simd.avx._mm256_movemask_ps(cast(simd.avx2._mm256_cmpeq_epi32(vectors[3], cast([0u32; 8]))))
                 as u8;
         let survivors = cast(SURVIVORS[usize::from(empty)]);
         for way in 0..4 {
             let packed: [u32; 8] = cast(simd.avx2._mm256_permutevar8x32_epi32(vectors[way], survivors));
-            *fields[way][at..].first_chunk_mut().expect("a pile has room to spare") = packed;
+            *fields[way][at..].first_chunk_mut().expect("a stack has room to spare") = packed;
         }
         empty.count_zeros() as usize
     }

@@ -1,4 +1,4 @@
-//! The problem as both halves of the search see it, and what they make of a solution.
+//! What the search for lines and the search for cells share: the problem, and how to classify a solution.
 
 use super::layout::{Layout, LineSet};
 use crate::base::bits::Bits;
@@ -42,7 +42,8 @@ pub fn guard(men: &[Cell]) -> Guard {
     let lines = |man: &Cell| {
         Bits([man.file, man.rank, man.file + man.rank, man.file - man.rank + 31].map(|line| 1 << line))
     };
-    let (mut used, mut shared) = (Bits::EMPTY, Bits::EMPTY);
+    let mut used = Bits::EMPTY;
+    let mut shared = Bits::EMPTY;
     for lines in men.iter().map(lines) {
         shared |= used & lines;
         used |= lines;

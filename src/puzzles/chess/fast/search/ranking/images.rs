@@ -33,8 +33,10 @@ pub struct Images {
 
 impl Images {
     pub fn new(rules: &OneKind, graph: &Graph, order: &Order) -> Self {
-        let (board, motions) = (&rules.board, rules.group.motions());
-        let (width, height) = (2 * board.files(), 2 * board.ranks());
+        let board = &rules.board;
+        let motions = rules.group.motions();
+        let width = 2 * board.files();
+        let height = 2 * board.ranks();
         let grid_index = |cell: Cell| (cell.file * height + cell.rank) as u32;
         // No motion takes a ranked cell to a hole, so the holes of the grid are never read.
         let vertex = |cell| graph.vertex(cell).unwrap_or(0);

@@ -1,4 +1,4 @@
-//! Which solution stands for its class, and what follows for a partial position.
+//! Lex-leader symmetry breaking: which solution represents its class, and which partial positions can lead to one.
 //!
 //! The cells are put in [`Order`], orbit by orbit. Of two images of a solution, the better has a piece on
 //! the first cell at which they differ, and the best of all is the representative. So its first
@@ -46,6 +46,7 @@ pub enum Standing<const W: usize> {
     Tied(usize),
     /// It leads every image, but some could still overtake it. Deciding this cell helps to settle that.
     Ahead(usize),
+    /// Symmetry suggests nothing here.
     Open,
 }
 
@@ -78,7 +79,7 @@ impl Ranking {
         self.order.cells.iter().map(|&cell| cell as usize)
     }
 
-    /// Takes from `free` the cells that no representative with these men can use, and counts its `steps`.
+    /// Removes from `free` the cells that no representative with these pieces can use, and adds its work to `steps`.
     #[inline(never)]
     pub fn narrow<const W: usize>(&self, men: &Bits<W>, free: &mut Bits<W>, steps: &mut u64) -> Standing<W> {
         if self.is_trivial {
@@ -138,7 +139,9 @@ impl Ranking {
             if orbit.iter().any(|&cell| men.contains(cell as usize)) {
                 return ControlFlow::Break(Standing::Behind(Bits::EMPTY));
             }
-            orbit.iter().for_each(|&cell| free.remove(cell as usize));
+            for &cell in orbit {
+                free.remove(cell as usize);
+            }
             start += orbit.len();
         }
         ControlFlow::Break(Standing::Open)
@@ -186,7 +189,8 @@ impl Ranking {
             return None;
         }
         // The motions that fix the solution: how many, and with which turns. The identity is one.
-        let (mut fixing, mut has_turn) = (1, Turn::ALL.map(|turn| turn == Turn::Identity));
+        let mut fixing = 1;
+        let mut has_turn = Turn::ALL.map(|turn| turn == Turn::Identity);
         for &motion in self.challengers(start, men) {
             match self.first_difference(motion, start, men, steps) {
                 Some((_, Ordering::Less)) => return None,
@@ -223,8 +227,8 @@ impl Ranking {
         cells.zip(self.images.of(motion, places))
     }
 
-    /// The first place at which the men differ from an image, and whether they are `Greater`,
-    /// having the piece there. Both are empty before `start`.
+    /// The first place at which the position differs from an image. The ordering is `Greater` if it is the position
+    /// that has a piece there. Both must be empty before `start`.
     #[inline(always)]
     fn first_difference<const W: usize>(
         &self,

@@ -20,16 +20,16 @@ impl Order {
     /// fewest. Each orbit goes by distance from its leader. A `saved` order overrides both.
     pub fn new(rules: &OneKind, graph: &Graph, saved: impl Iterator<Item = Cell>) -> Self {
         let mut saved_places = vec![usize::MAX; graph.cells.len()];
-        saved
-            .filter_map(|cell| graph.vertex(cell))
-            .zip(0..)
-            .for_each(|(cell, place)| saved_places[cell] = place);
+        for (cell, place) in saved.filter_map(|cell| graph.vertex(cell)).zip(0..) {
+            saved_places[cell] = place;
+        }
         let mut likeliest: Vec<usize> = graph.stands.iter().map(|&cell| cell as usize).collect();
         likeliest.retain(|&cell| !rules.is_pinned(graph.cells[cell]));
         likeliest.arrange_by_key(|&cell| {
             (saved_places[cell], Reverse(graph.covers[cell].len()), graph.rivals[cell].len())
         });
-        let (mut cells, mut orbit_ends) = (Vec::new(), Vec::new());
+        let mut cells = Vec::new();
+        let mut orbit_ends = Vec::new();
         let mut ranked = vec![false; graph.cells.len()];
         for leader in likeliest {
             if ranked[leader] {
@@ -39,9 +39,8 @@ impl Order {
             let motions = rules.group.motions().iter();
             let mut orbit: Vec<usize> =
                 motions.filter_map(|motion| graph.vertex(motion.apply(from))).collect();
-            orbit.sort_by_cached_key(|&cell| {
-                (saved_places[cell], distance(rules, from, graph.cells[cell]), cell)
-            });
+            orbit
+                .arrange_by_key(|&cell| (saved_places[cell], distance(rules, from, graph.cells[cell]), cell));
             orbit.dedup();
             for cell in orbit {
                 ranked[cell] = true;
@@ -70,7 +69,8 @@ impl Order {
 
 /// The square of the shortest distance, across glued edges too.
 fn distance(rules: &OneKind, from: Cell, to: Cell) -> i64 {
-    let (board, step) = (&rules.board, to - from);
+    let board = &rules.board;
+    let step = to - from;
     let across = |gap: i32, side: i32, glued: bool| match i64::from(gap.abs()) {
         gap if glued => gap.min(i64::from(side) - gap),
         gap => gap,

@@ -123,7 +123,8 @@ impl Elimination<'_> {
     /// Makes a seed of each inherited column, constrained to equal its old expression.
     fn open(&mut self, stage: &Stage) {
         let sources = self.border.sources.len();
-        let (joint, width) = (self.width + stage.inherited.len(), sources + stage.seeds);
+        let joint = self.width + stage.inherited.len();
+        let width = sources + stage.seeds;
         for (at, &column) in stage.inherited.iter().enumerate() {
             let expression = &mut self.expressions[column as usize];
             let mut difference = expression.widened(self.width, joint);
@@ -132,7 +133,8 @@ impl Elimination<'_> {
             *expression = Expression::variable(sources + at, width);
         }
         self.first += self.width - sources;
-        (self.used, self.width) = (sources + stage.inherited.len(), width);
+        self.used = sources + stage.inherited.len();
+        self.width = width;
     }
 
     #[inline(always)]
@@ -162,8 +164,8 @@ impl Elimination<'_> {
     fn residual(&mut self, row: u32, sign: i32) -> Expression {
         let mut sum = Expression::default();
         for &Entry { column, value } in self.matrix.row(row) {
-            let (expression, waiting) =
-                (&mut self.expressions[column as usize], &mut self.waiting[column as usize]);
+            let expression = &mut self.expressions[column as usize];
+            let waiting = &mut self.waiting[column as usize];
             sum.add(expression, sign * value);
             *waiting -= 1;
             if *waiting == 0 {

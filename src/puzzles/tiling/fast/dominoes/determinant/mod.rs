@@ -1,4 +1,7 @@
 //! Exact determinants of large sparse matrices whose entries are nearly all ±1.
+//!
+//! The matrix is condensed to a small one over the integers (`plan`, `condensed`). That determinant is computed
+//! modulo enough primes to exceed Hadamard's bound, and is recovered by the Chinese remainder theorem.
 
 mod condensed;
 mod expression;
@@ -18,14 +21,14 @@ use crate::base::error::Result;
 /// Less work than this is not worth handing to another thread.
 const SHARED_WORK: u64 = 500_000;
 
-/// A determinant whose cost is known, and not yet paid.
+/// A determinant that has been planned but not computed, so that its cost can be checked first.
 pub struct Determinant {
     matrix: Sparse,
     plan: Plan,
     primes: Vec<u32>,
 }
 
-/// Enough of these primes to tell a matrix's determinant from its residues, sign and all.
+/// Enough of these primes to recover a matrix's determinant, with its sign, from its residues.
 pub fn primes_for(matrix: &Sparse, primes: impl Iterator<Item = u32>) -> Vec<u32> {
     enough(primes, matrix.hadamard_bits() + 2).expect("there are primes for boards far past the limit")
 }
@@ -73,7 +76,9 @@ mod tests {
     fn plainly(matrix: &Sparse) -> num_bigint::BigUint {
         let mut rows = vec![vec![BigInt::ZERO; matrix.order()]; matrix.order()];
         for (row, entries) in rows.iter_mut().zip(matrix.rows()) {
-            entries.iter().for_each(|entry| row[entry.column as usize] = entry.value.into());
+            for entry in entries.iter() {
+                row[entry.column as usize] = entry.value.into();
+            }
         }
         let mut last = BigInt::from(1);
         for column in 0..matrix.order() {
@@ -92,7 +97,8 @@ mod tests {
 
     #[test]
     fn condensing_agrees_with_plain_elimination() {
-        let (mut rng, control) = (ChaCha8Rng::seed_from_u64(1961), Control::default());
+        let mut rng = ChaCha8Rng::seed_from_u64(1961);
+        let control = Control::default();
         let mut staged = 0;
         for order in (1..100u32).step_by(2) {
             let mut row = |row: u32| {
@@ -103,8 +109,8 @@ mod tests {
                     .into_iter()
             };
             let determinant = Determinant::new(Sparse::new((0..order).map(&mut row)));
-            let (found, expected) =
-                (determinant.value(&Meter::silent(&control)).unwrap(), plainly(&determinant.matrix));
+            let found = determinant.value(&Meter::silent(&control)).unwrap();
+            let expected = plainly(&determinant.matrix);
             assert_eq!(*found.magnitude(), expected, "order {order}");
             assert!(expected.bits() <= determinant.matrix.hadamard_bits() + 1);
             staged += usize::from(determinant.plan.stages.len() > 1 && !expected.is_zero());

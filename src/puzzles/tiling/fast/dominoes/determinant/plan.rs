@@ -77,7 +77,7 @@ impl Plan {
             band: 0,
             plan: Self { stages: Vec::new(), uses, work_once: 0, work_per_prime: 0 },
         };
-        planner.sweep(stages);
+        planner.plan_all_rows(stages);
         planner.plan
     }
 }
@@ -107,7 +107,7 @@ struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    fn sweep(&mut self, stages: Stages) {
+    fn plan_all_rows(&mut self, stages: Stages) {
         for row in 0..self.matrix.order() as u32 {
             while !self.done[row as usize] {
                 if self.unknowns[row as usize] <= 1 {
@@ -172,7 +172,9 @@ impl Planner<'_> {
                 self.express(pivot.column, depth + 1);
             }
             unknown => {
-                unknown.into_iter().for_each(|entry| self.seed(entry.column));
+                if let Some(entry) = unknown {
+                    self.seed(entry.column);
+                }
                 self.stage.steps.push(Step::Constrain(row));
                 self.count_constraint(depth);
             }
@@ -190,7 +192,9 @@ impl Planner<'_> {
             let depth = self.depths[column as usize].replace(0);
             self.count_constraint(depth.unwrap_or(0));
         }
-        (self.expressed, self.constraints, self.band) = (inherited.clone(), 0, inherited.len());
+        self.expressed = inherited.clone();
+        self.constraints = 0;
+        self.band = inherited.len();
         let next = Stage { seeds: inherited.len(), inherited, steps: Vec::new() };
         self.plan.stages.push(std::mem::replace(&mut self.stage, next));
     }

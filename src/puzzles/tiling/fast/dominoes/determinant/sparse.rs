@@ -9,6 +9,7 @@ pub struct Entry {
     pub value: i32,
 }
 
+/// A matrix in compressed sparse row form.
 #[derive(Clone)]
 pub struct Sparse {
     entries: Vec<Entry>,
@@ -19,7 +20,8 @@ pub struct Sparse {
 impl Sparse {
     /// The matrix with these rows. Entries of a row that share a column are added together.
     pub fn new(rows: impl Iterator<Item = impl Iterator<Item = Entry>>) -> Self {
-        let (mut entries, mut starts) = (Vec::<Entry>::new(), vec![0]);
+        let mut entries = Vec::<Entry>::new();
+        let mut starts = vec![0];
         for row in rows {
             let start = entries.len();
             for entry in row {
@@ -59,8 +61,12 @@ impl Sparse {
 
     pub fn transposed(&self) -> Self {
         let mut starts = vec![0; self.starts.len()];
-        self.entries.iter().for_each(|entry| starts[entry.column as usize] += 1);
-        (1..starts.len()).for_each(|column| starts[column] += starts[column - 1]);
+        for entry in self.entries.iter() {
+            starts[entry.column as usize] += 1;
+        }
+        for column in 1..starts.len() {
+            starts[column] += starts[column - 1];
+        }
         let mut entries = self.entries.clone();
         for row in (0..self.order() as u32).rev() {
             for entry in self.row(row) {
@@ -76,11 +82,13 @@ impl Sparse {
     /// at most the product of the lengths of the rows.
     pub fn hadamard_bits(&self) -> u64 {
         // The product of the squared lengths is at most `leading · 2^dropped`.
-        let (mut leading, mut dropped) = (1u64, 0);
+        let mut leading = 1u64;
+        let mut dropped = 0;
         for row in self.rows() {
             leading *= row.iter().map(|entry| entry.value.pow(2) as u64).sum::<u64>().max(1);
             let excess = leading.ilog2().saturating_sub(40);
-            (leading, dropped) = (leading.div_ceil(1 << excess), dropped + u64::from(excess));
+            leading = leading.div_ceil(1 << excess);
+            dropped += u64::from(excess);
         }
         (dropped + u64::from(leading.ilog2()) + 1).div_ceil(2)
     }

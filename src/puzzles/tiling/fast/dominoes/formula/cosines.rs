@@ -49,7 +49,8 @@ pub struct Order {
 
 impl Order {
     pub fn new(order: u32) -> Self {
-        let (mut rest, mut prime_factors) = (order, Vec::new());
+        let mut rest = order;
+        let mut prime_factors = Vec::new();
         while let Some(factor) = (2..=rest).find(|&factor| rest.is_multiple_of(factor)) {
             prime_factors.push(factor);
             while rest.is_multiple_of(factor) {

@@ -15,7 +15,8 @@ const MAX_IN_FULL: f64 = 1e21;
 /// It stops once the product is not a number, which on a large board is within a few thousand terms.
 fn value(files: u32, ranks: u32) -> f64 {
     let cosines = |side: u32| (1..=side).map(move |k| 2.0 * (PI * f64::from(k) / f64::from(side + 1)).cos());
-    let (mut real, mut imaginary) = (1.0, 0.0);
+    let mut real = 1.0;
+    let mut imaginary = 0.0;
     for x in cosines(files) {
         for y in cosines(ranks) {
             (real, imaginary) = (real * x - imaginary * y, real * y + imaginary * x);
@@ -43,7 +44,8 @@ fn verdict(value: f64, total: &BigUint) -> String {
     if value < MAX_IN_FULL {
         return format!("{rounded} (wrong: {} too {way})", error.magnitude());
     }
-    let (shown, exact) = (rounded.to_string(), total.to_string());
+    let shown = rounded.to_string();
+    let exact = total.to_string();
     let agreed = shown.bytes().zip(exact.bytes()).take_while(|(a, b)| a == b).count();
     if shown.len() == exact.len() {
         format!("{value:e} (wrong from digit {})", agreed + 1)

@@ -1,9 +1,9 @@
-//! Closed formulas, evaluated exactly: rectangles, cylinders, tori and Aztec diamonds.
+//! Closed formulas, evaluated exactly, for rectangles, cylinders, tori and Aztec diamonds.
 //!
-//! Kasteleyn's matrix for a board with no holes splits into one small block for each wave that
-//! fits across it. A wave of strength `x` gives the Fibonacci polynomial `F(n + 1)` of `x` along a
-//! side of `n` cells, and a Lucas polynomial round a glued one. With `t = x² + 2` these are all
-//! made of the Lucas sequence of `t`: see [`Term`].
+//! On a board with no holes, a Fourier transform across the board splits Kasteleyn's matrix into one small block for
+//! each mode, or *wave*. A wave's *strength* `x` is the size of its eigenvalue. Its block's determinant is the
+//! Fibonacci polynomial `F(n + 1)` of `x` along a side of `n` cells, and a Lucas polynomial round a glued side. With
+//! `t = x² + 2`, all of these can be written with the Lucas sequence of `t`: see [`Term`].
 
 mod cosines;
 mod float;
@@ -36,7 +36,8 @@ impl Formula {
     pub fn of(region: &Region) -> Option<Self> {
         let board = &region.board;
         let [low, high] = board.corners();
-        let (files, ranks) = ((high - low).files as u32 + 1, (high - low).ranks as u32 + 1);
+        let files = (high - low).files as u32 + 1;
+        let ranks = (high - low).ranks as u32 + 1;
         let round = region.wraps_files && files == board.files() as u32;
         let over = region.wraps_ranks && ranks == board.ranks() as u32;
         if board.len() < files as usize * ranks as usize {

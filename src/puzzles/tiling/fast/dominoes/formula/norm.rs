@@ -98,7 +98,9 @@ impl Norm {
                     #[inline(always)]
                     |fields| fields.numbers(&self.residues(fields, Cosines::new(&order, primes, fields))),
                 );
-                residues.iter_mut().zip(numbers).for_each(|(place, number)| *place = number);
+                for (place, number) in residues.iter_mut().zip(numbers) {
+                    *place = number;
+                }
                 meter.advance(self.work_per_prime() * primes.len() as u64)
             },
         )?;
@@ -107,7 +109,8 @@ impl Norm {
 
     #[inline(always)]
     fn residues(&self, fields: &Fields, mut cosines: Cosines) -> Residues {
-        let (four, mut product) = (fields.constant(4), fields.constant(1));
+        let four = fields.constant(4);
+        let mut product = fields.constant(1);
         let mut numerators = self.numerators.iter().peekable();
         for j in 0..=self.order / 2 {
             let cosine = cosines.advance(fields);

@@ -67,7 +67,8 @@ struct Table {
 impl Table {
     fn new(order: &Order, primes: &[u32], side: u32) -> Self {
         let fields = Fields::new(primes);
-        let (mut cosines, two) = (Cosines::new(order, primes, &fields), fields.constant(2));
+        let mut cosines = Cosines::new(order, primes, &fields);
+        let two = fields.constant(2);
         Self { values: (0..=side / 2).map(|_| fields.add(&two, &cosines.advance(&fields))).collect(), fields }
     }
 

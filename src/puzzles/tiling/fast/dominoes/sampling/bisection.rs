@@ -37,9 +37,9 @@ struct Drawing<'a> {
     control: &'a Control,
 }
 
-/// A piece in the order of a sweep, and where to cut it.
+/// A part of the board, with its vertices in order by files or by ranks, and where to cut that list.
 struct Halving {
-    sweep: Vec<Vertex>,
+    ordered: Vec<Vertex>,
     /// How many vertices come before the cut.
     first: usize,
     crossings: u32,
@@ -56,7 +56,8 @@ impl Bisection {
 impl TilingSampler for Bisection {
     fn draw(&self, rng: &mut ChaCha8Rng, control: &Control) -> Result<Vec<Placement>> {
         let len = self.graph.len();
-        let (places, covered) = (vec![None; len], vec![false; len]);
+        let places = vec![None; len];
+        let covered = vec![false; len];
         let mut drawing = Drawing { sampler: self, places, covered, tiling: Vec::new(), rng, control };
         for component in &self.oriented.components {
             drawing.tile(component.vertices.clone())?;
@@ -67,7 +68,7 @@ impl TilingSampler for Bisection {
 }
 
 impl Drawing<'_> {
-    /// Tiles those of these vertices that are still bare.
+    /// Tiles those of these vertices that are still uncovered.
     fn tile(&mut self, mut piece: Vec<Vertex>) -> Result<()> {
         piece.retain(|&vertex| !self.covered[vertex as usize]);
         if piece.is_empty() {
@@ -75,38 +76,41 @@ impl Drawing<'_> {
         }
         let [by_file, by_rank] = [|cell: Cell| (cell.file, cell.rank), |cell: Cell| (cell.rank, cell.file)]
             .map(|order| self.narrowest(piece.clone(), order));
-        let Halving { mut sweep, first, .. } =
+        let Halving { mut ordered, first, .. } =
             if by_rank.crossings < by_file.crossings { by_rank } else { by_file };
-        self.cross(&sweep, first)?;
-        let second = sweep.split_off(first);
-        self.tile(sweep)?;
+        self.cross(&ordered, first)?;
+        let second = ordered.split_off(first);
+        self.tile(ordered)?;
         self.tile(second)
     }
 
-    /// The cut of a sweep that the fewest dominoes cross, with at least a fifth of it on each side.
+    /// The cut in this order that the fewest dominoes cross, with at least a fifth of the vertices on each side.
     ///
     /// In one direction or the other that is about the square root of the area, whatever the shape.
-    fn narrowest(&mut self, mut sweep: Vec<Vertex>, order: fn(Cell) -> (i32, i32)) -> Halving {
+    fn narrowest(&mut self, mut ordered: Vec<Vertex>, order: fn(Cell) -> (i32, i32)) -> Halving {
         let graph = &self.sampler.graph;
-        sweep.sort_unstable_by_key(|&vertex| order(graph.cell(vertex)));
-        self.number(&sweep);
-        let (mut crossings, mut cuts) = (0, Vec::new());
-        for (at, &vertex) in (0..).zip(&sweep) {
+        ordered.sort_unstable_by_key(|&vertex| order(graph.cell(vertex)));
+        self.number(&ordered);
+        let mut crossings = 0;
+        let mut cuts = Vec::new();
+        for (at, &vertex) in (0..).zip(&ordered) {
             for other in graph.neighbours[vertex as usize].into_iter().filter_map(|other| self.place(other)) {
                 crossings = if other > at { crossings + 1 } else { crossings - 1 };
             }
-            let sides = [at as usize + 1, sweep.len() - 1 - at as usize];
-            if sides.iter().all(|&side| side >= sweep.len().div_ceil(5)) {
+            let sides = [at as usize + 1, ordered.len() - 1 - at as usize];
+            if sides.iter().all(|&side| side >= ordered.len().div_ceil(5)) {
                 cuts.push((crossings, sides[0].abs_diff(sides[1]), sides[0]));
             }
         }
-        self.forget(&sweep);
+        self.forget(&ordered);
         let (crossings, _, first) = cuts.into_iter().min().unwrap_or_default();
-        Halving { sweep, first, crossings }
+        Halving { ordered, first, crossings }
     }
 
     fn number(&mut self, vertices: &[Vertex]) {
-        (0..).zip(vertices).for_each(|(place, &vertex)| self.places[vertex as usize] = Some(place));
+        for (place, &vertex) in (0..).zip(vertices) {
+            self.places[vertex as usize] = Some(place);
+        }
     }
 
     fn place(&self, vertex: Vertex) -> Option<u32> {
@@ -114,7 +118,9 @@ impl Drawing<'_> {
     }
 
     fn forget(&mut self, vertices: &[Vertex]) {
-        vertices.iter().for_each(|&vertex| self.places[vertex as usize] = None);
+        for &vertex in vertices.iter() {
+            self.places[vertex as usize] = None;
+        }
     }
 
     /// Lays the dominoes that join the `first` so many vertices of a piece to the rest.
@@ -132,7 +138,8 @@ impl Drawing<'_> {
         let cut = Cut::new(&matrix, first_rows as u32, first_columns as u32);
         for Crossing { row, entry } in cut.draw(echelon_primes, self.rng, self.control)? {
             let [a, b] = [rows[row as usize], columns[entry.column as usize]];
-            (self.covered[a as usize], self.covered[b as usize]) = (true, true);
+            self.covered[a as usize] = true;
+            self.covered[b as usize] = true;
             self.tiling.push(graph.domino(a, b));
         }
         Ok(())

@@ -27,7 +27,8 @@ impl TilingSampler for CellByCell {
     /// The tiling whose number is the ticket, in the order of the first bare cell's dominoes.
     fn draw(&self, rng: &mut ChaCha8Rng, control: &Control) -> Result<Vec<Placement>> {
         let mut ticket = ticket(&kasteleyn::tilings(&self.region, control)?, rng)?;
-        let (mut rest, mut tiling) = (Some(self.region.clone()), Vec::new());
+        let mut rest = Some(self.region.clone());
+        let mut tiling = Vec::new();
         'cells: while let Some(region) = rest.take() {
             let first = region.board.cells().next().ok_or_else(no_tiling)?;
             for domino in region.neighbours(first).filter_map(|other| region.domino(first, other)) {

@@ -1,10 +1,12 @@
-//! The dominoes across one cut, drawn with their exact probabilities.
+//! Draws the dominoes that cross one cut, with their exact probabilities.
 //!
-//! The share of tilings that hold some dominoes is a minor of the *kernel*, whose entries are those of
-//! the inverse of Kasteleyn's matrix (Kenyon). Eliminating the kernel row by row therefore leaves
-//! on its diagonal each domino's probability given the choices so far; leaving a domino out takes 1
-//! from that entry. All this is done modulo primes, and each probability times the number of
-//! tilings still in the draw is an integer, rebuilt exactly and compared with the ticket.
+//! The dominoes of a uniform tiling form a determinantal point process (Kenyon): the probability of a set of them is
+//! a minor of the *kernel*, whose entries come from the inverse of Kasteleyn's matrix. Eliminating the kernel row by
+//! row therefore leaves on its diagonal each domino's probability given the choices so far. Leaving a domino out
+//! subtracts 1 from that entry.
+//!
+//! All this is done modulo primes. Each probability times the number of tilings still possible is an integer, which
+//! is rebuilt exactly and compared with the *ticket*, a uniform random number below the total.
 
 use num_bigint::{BigUint, Sign};
 use rand_chacha::ChaCha8Rng;
@@ -36,8 +38,12 @@ pub struct Cut<'a> {
     probes: Vec<usize>,
 }
 
-/// A prime that divides one of the counts, and so cannot give the next.
-struct Unlucky(u32);
+/// The result of trying to draw with one list of primes.
+enum Attempt {
+    Drawn(Vec<Crossing>),
+    /// This prime divides one of the counts, so the next count cannot be derived modulo it.
+    UnluckyPrime(u32),
+}
 
 /// The draw modulo one prime.
 struct Lane {
@@ -80,21 +86,26 @@ impl<'a> Cut<'a> {
         let meter = Meter::silent(control);
         let condensed = Condensed::new(self.matrix, &plan, &self.border, &meter)?;
         let batch = batch(plan.work_per_prime + (self.crossings.len() as u64).pow(3));
-        let (mut drawn, mut shunned) = (None, Vec::new());
+        let mut drawn = None;
+        let mut unlucky_primes = Vec::new();
         loop {
-            let primes = primes_for(self.matrix, primes().filter(|prime| !shunned.contains(prime)));
+            let primes = primes_for(self.matrix, primes().filter(|prime| !unlucky_primes.contains(prime)));
             let residues =
                 primes.par_iter().with_min_len(batch).map(|&prime| condensed.residue(prime, &meter));
             let residues = residues.collect::<Result<Vec<_>>>()?;
             let remainders = Remainders::new(&primes, &meter)?;
             let determinants: Vec<u32> = residues.iter().map(|residue| residue.determinant).collect();
             let (sign, total) = remainders.integer(&determinants).into_parts();
-            let ticket = drawn.take().map_or_else(|| ticket(&total, rng), Ok)?;
+            // A retry keeps its ticket, so that the draw does not depend on the primes.
+            let ticket = match drawn.take() {
+                Some(ticket) => ticket,
+                None => ticket(&total, rng)?,
+            };
             let lane = |(residue, &prime)| Lane::new(residue, prime, sign, self.crossings.len());
             let lanes = residues.into_iter().zip(&primes).map(lane).collect();
             match self.choose(lanes, &remainders, ticket.clone(), &meter)? {
-                Ok(chosen) => return Ok(chosen),
-                Err(Unlucky(prime)) => shunned.push(prime),
+                Attempt::Drawn(chosen) => return Ok(chosen),
+                Attempt::UnluckyPrime(prime) => unlucky_primes.push(prime),
             }
             drawn = Some(ticket);
         }
@@ -108,26 +119,28 @@ impl<'a> Cut<'a> {
         remainders: &Remainders,
         mut ticket: BigUint,
         meter: &Meter,
-    ) -> Result<Result<Vec<Crossing>, Unlucky>> {
+    ) -> Result<Attempt> {
         let batch = batch((self.crossings.len() as u64 + 40).pow(2));
         let mut chosen = Vec::new();
         for (at, &crossing) in self.crossings.iter().enumerate() {
             meter.check()?;
             if let Some(lane) = lanes.iter().find(|lane| lane.count == 0) {
-                return Ok(Err(Unlucky(lane.kernel.modulus().prime())));
+                return Ok(Attempt::UnluckyPrime(lane.kernel.modulus().prime()));
             }
-            let with: Vec<u32> =
-                lanes.par_iter_mut().with_min_len(batch).map(|lane| lane.with(self, at)).collect();
-            let count = remainders.natural(&with);
+            let count_with: Vec<u32> =
+                lanes.par_iter_mut().with_min_len(batch).map(|lane| lane.count_with(self, at)).collect();
+            let count = remainders.natural(&count_with);
             let taken = ticket < count;
             if taken {
                 chosen.push(crossing);
             } else {
                 ticket -= count;
             }
-            lanes.iter_mut().zip(with).for_each(|(lane, with)| lane.settle(at, with, taken));
+            for (lane, count_with) in lanes.iter_mut().zip(count_with) {
+                lane.decide(at, count_with, taken);
+            }
         }
-        Ok(Ok(chosen))
+        Ok(Attempt::Drawn(chosen))
     }
 }
 
@@ -139,7 +152,7 @@ impl Lane {
     }
 
     /// How many of the tilings still in the draw have the next crossing.
-    fn with(&mut self, cut: &Cut, at: usize) -> u32 {
+    fn count_with(&mut self, cut: &Cut, at: usize) -> u32 {
         let inverse = &self.inverse[cut.probes[at] * cut.border.sources.len()..];
         let sign = cut.crossings[at].entry.value;
         let row: Vec<i32> = cut.sources.iter().map(|&source| sign * inverse[source] as i32).collect();
@@ -155,11 +168,11 @@ impl Lane {
         self.kernel.modulus().times(self.count, probability)
     }
 
-    fn settle(&mut self, at: usize, with: u32, taken: bool) {
+    fn decide(&mut self, at: usize, count_with: u32, taken: bool) {
         if taken {
-            self.count = with;
+            self.count = count_with;
         } else {
-            self.count = self.kernel.modulus().reduce(i64::from(self.count) - i64::from(with));
+            self.count = self.kernel.modulus().reduce(i64::from(self.count) - i64::from(count_with));
             self.kernel.decrement(at);
         }
         self.kernel.keep();
@@ -190,7 +203,8 @@ mod tests {
             chosen.iter().map(|each| (each.row, each.entry.column)).collect::<Vec<_>>()
         };
         for seed in 0..30 {
-            let (rng, control) = (ChaCha8Rng::seed_from_u64(seed), Control::default());
+            let rng = ChaCha8Rng::seed_from_u64(seed);
+            let control = Control::default();
             let expected = cut.draw(echelon_primes, &mut rng.clone(), &control).unwrap();
             assert_eq!(places(cut.draw(tiny, &mut rng.clone(), &control).unwrap()), places(expected));
         }

@@ -1,6 +1,6 @@
 //! The last cells of a tiling that is known to be asymmetric.
 //!
-//! The bare cells are renumbered into one machine word, and the first of them is covered in each
+//! The uncovered cells are renumbered into one machine word, and the first of them is covered in each
 //! possible way. Dead ends are short here, and cost less than keeping a matching.
 
 use std::ops::ControlFlow::Continue;
@@ -34,13 +34,13 @@ pub struct Endgame<'a> {
     vertices: [Vertex; CELLS],
     /// The later bits that a domino may join each bit to.
     options: [u64; CELLS],
-    /// The bit that each was last joined to as the first bare one.
+    /// The bit that each was last joined to as the first uncovered one.
     joined: [u8; CELLS],
     all: u64,
 }
 
 impl<'a> Endgame<'a> {
-    /// The endgame on the `bare` cells that a matching has left, none of them before `first`.
+    /// The endgame on the `uncovered` cells that a matching has left, none of them before `first`.
     ///
     /// `bits` is working space, with a place for each vertex.
     pub fn new(
@@ -48,17 +48,19 @@ impl<'a> Endgame<'a> {
         pins: &'a [Placement],
         matching: &'a Matching,
         label: Label,
-        (first, bare): (Vertex, usize),
+        (first, uncovered): (Vertex, usize),
         bits: &mut [u8],
     ) -> Self {
-        let (mut vertices, mut options) = ([0; CELLS], [0; CELLS]);
-        for (bit, vertex) in (0..bare).zip((first..).filter(|&vertex| !matching.is_covered(vertex))) {
-            (vertices[bit], bits[vertex as usize]) = (vertex, bit as u8);
+        let mut vertices = [0; CELLS];
+        let mut options = [0; CELLS];
+        for (bit, vertex) in (0..uncovered).zip((first..).filter(|&vertex| !matching.is_covered(vertex))) {
+            vertices[bit] = vertex;
+            bits[vertex as usize] = bit as u8;
             for earlier in matching.options(vertex).filter(|&option| option < vertex) {
                 options[usize::from(bits[earlier as usize])] |= 1 << bit;
             }
         }
-        let all = u64::MAX.unbounded_shr((CELLS - bare) as u32);
+        let all = u64::MAX.unbounded_shr((CELLS - uncovered) as u32);
         Self { graph, pins, matching, label, vertices, options, joined: [0; CELLS], all }
     }
 
@@ -67,17 +69,17 @@ impl<'a> Endgame<'a> {
         self.fill(self.all, slice)
     }
 
-    fn fill(&mut self, bare: u64, slice: &mut Slice) -> Flow {
-        if bare.count_ones() as usize <= 2 * QUICK_DOMINOES {
-            self.fill_quickly(bare, slice);
+    fn fill(&mut self, uncovered: u64, slice: &mut Slice) -> Flow {
+        if uncovered.count_ones() as usize <= 2 * QUICK_DOMINOES {
+            self.fill_quickly(uncovered, slice);
             return Continue(());
         }
         slice.charge(NODE_WORK);
-        let first = bare.trailing_zeros() as usize;
-        let options = self.options[first] & bare;
+        let first = uncovered.trailing_zeros() as usize;
+        let options = self.options[first] & uncovered;
         for second in members(options) {
             self.joined[first] = second as u8;
-            if slice.is_spent() || self.fill(bare ^ 1 << first ^ 1 << second, slice).is_break() {
+            if slice.is_spent() || self.fill(uncovered ^ 1 << first ^ 1 << second, slice).is_break() {
                 let tried = members(options).take_while(|&other| other < second);
                 let untried = members(options).filter(|&other| other > second).count();
                 let domino = |other| self.domino(first, other);
@@ -88,23 +90,23 @@ impl<'a> Endgame<'a> {
     }
 
     /// Recurses on every option but the last, and loops on that.
-    fn fill_quickly(&mut self, mut bare: u64, slice: &mut Slice) {
+    fn fill_quickly(&mut self, mut uncovered: u64, slice: &mut Slice) {
         let mut nodes = 0;
-        while bare != 0 {
+        while uncovered != 0 {
             nodes += 1;
-            let first = bare.trailing_zeros() as usize;
-            bare &= bare - 1;
-            let mut options = self.options[first] & bare;
+            let first = uncovered.trailing_zeros() as usize;
+            uncovered &= uncovered - 1;
+            let mut options = self.options[first] & uncovered;
             if options == 0 {
                 return slice.charge(nodes * NODE_WORK);
             }
             while options & (options - 1) != 0 {
                 self.joined[first] = options.trailing_zeros() as u8;
-                self.fill_quickly(bare ^ (options & options.wrapping_neg()), slice);
+                self.fill_quickly(uncovered ^ (options & options.wrapping_neg()), slice);
                 options &= options - 1;
             }
             self.joined[first] = options.trailing_zeros() as u8;
-            bare ^= options;
+            uncovered ^= options;
         }
         slice.charge(nodes * NODE_WORK + self.graph.len() as u64 / 2);
         slice.found(self.label, || self.tiling());
@@ -118,11 +120,11 @@ impl<'a> Endgame<'a> {
     fn tiling(&self) -> Vec<Placement> {
         let mut tiling: Vec<Placement> = self.matching.laid().map(|[a, b]| self.graph.domino(a, b)).collect();
         tiling.extend(self.pins);
-        let mut bare = self.all;
-        while let Some(first) = members(bare).next() {
+        let mut uncovered = self.all;
+        while let Some(first) = members(uncovered).next() {
             let second = usize::from(self.joined[first]);
             tiling.push(self.domino(first, second));
-            bare ^= 1 << first | 1 << second;
+            uncovered ^= 1 << first | 1 << second;
         }
         tiling
     }

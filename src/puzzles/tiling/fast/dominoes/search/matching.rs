@@ -1,18 +1,18 @@
 //! A partial tiling, with one way to finish it.
 //!
 //! A bad domino may doom a tiling thousands of cells later, so the search keeps a perfect matching
-//! of the cells still bare. Laying a domino against it leaves two cells without partners, and the
+//! of the cells still uncovered. Laying a domino against it leaves two cells without partners, and the
 //! tiling can be finished exactly if an alternating path joins them. Edmonds's blossoms find that
 //! path even where an odd glued side spoils the colouring.
 
 use crate::puzzles::tiling::fast::dominoes::graph::{Graph, NONE, Vertex};
 
-/// The attempts that [`Matching::plainly_dooms`] makes.
-const SHORT_LOOK: usize = 2;
+/// The attempts that [`Matching::is_quickly_refuted`] makes.
+const QUICK_ATTEMPTS: usize = 2;
 
 /// Where a vertex stands in the tree of alternating paths.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Reach {
+enum Parity {
     Unseen,
     /// Reached by a path that ends in a matched edge, or the root.
     Even,
@@ -20,7 +20,7 @@ enum Reach {
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct VertexState {
     /// The neighbours that a domino may still join it to, in increasing order and then [`NONE`].
     options: [Vertex; 4],
     partner: Vertex,
@@ -28,111 +28,117 @@ struct Node {
     from: Vertex,
     /// A step towards the base of its blossom.
     base: Vertex,
-    /// The last hunt for a common base that passed here.
-    hunt: u32,
-    reach: Reach,
+    /// The number of the last call to [`Matching::common_base`] that passed here.
+    visited_by: u32,
+    parity: Parity,
     covered: bool,
 }
 
 #[derive(Clone)]
 pub struct Matching {
-    nodes: Vec<Node>,
+    states: Vec<VertexState>,
     /// The even vertices of the tree, in the order in which they are scanned.
     queue: Vec<Vertex>,
-    hunts: u32,
+    base_searches: u32,
     /// The vertices scanned since [`Matching::take_effort`].
     effort: u64,
 }
 
 impl Matching {
-    /// A bare board with a perfect matching, if it has one.
+    /// An empty board with a perfect matching, if it has one.
     pub fn of(graph: &Graph) -> Option<Self> {
-        let node = |(base, mut options): (Vertex, [Vertex; 4])| {
+        let state = |(base, mut options): (Vertex, [Vertex; 4])| {
             options.sort_unstable();
-            Node { options, partner: NONE, from: NONE, base, hunt: 0, reach: Reach::Unseen, covered: false }
+            VertexState {
+                options,
+                partner: NONE,
+                from: NONE,
+                base,
+                visited_by: 0,
+                parity: Parity::Unseen,
+                covered: false,
+            }
         };
-        let nodes = (0..).zip(graph.neighbours.iter().copied()).map(node).collect();
-        let mut matching = Self { nodes, queue: Vec::new(), hunts: 0, effort: 0 };
-        matching.mend().then_some(Self { effort: 0, ..matching })
+        let states = (0..).zip(graph.neighbours.iter().copied()).map(state).collect();
+        let mut matching = Self { states, queue: Vec::new(), base_searches: 0, effort: 0 };
+        matching.repair().then_some(Self { effort: 0, ..matching })
     }
 
     #[inline]
-    fn node(&mut self, vertex: Vertex) -> &mut Node {
-        &mut self.nodes[vertex as usize]
+    fn state(&mut self, vertex: Vertex) -> &mut VertexState {
+        &mut self.states[vertex as usize]
     }
 
     #[inline]
     pub fn is_covered(&self, vertex: Vertex) -> bool {
-        self.nodes[vertex as usize].covered
+        self.states[vertex as usize].covered
     }
 
     #[inline]
     pub fn partner(&self, vertex: Vertex) -> Vertex {
-        self.nodes[vertex as usize].partner
+        self.states[vertex as usize].partner
     }
 
-    /// The bare neighbours that a domino may join a vertex to, in increasing order.
+    /// The uncovered neighbours that a domino may join a vertex to, in increasing order.
     #[inline]
     pub fn options(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> + '_ {
-        let options = self.nodes[vertex as usize].options.into_iter();
+        let options = self.states[vertex as usize].options.into_iter();
         options.filter(|&option| option != NONE && !self.is_covered(option))
     }
 
     /// The dominoes laid.
     pub fn laid(&self) -> impl Iterator<Item = [Vertex; 2]> + '_ {
-        let first = |(vertex, node): &(Vertex, &Node)| node.covered && *vertex < node.partner;
-        (0..).zip(&self.nodes).filter(first).map(|(vertex, node)| [vertex, node.partner])
+        let first = |(vertex, state): &(Vertex, &VertexState)| state.covered && *vertex < state.partner;
+        (0..).zip(&self.states).filter(first).map(|(vertex, state)| [vertex, state.partner])
     }
 
     pub fn take_effort(&mut self) -> u64 {
         std::mem::take(&mut self.effort)
     }
 
-    /// Lays a domino whatever it does to the matching, unless it overlaps another. See [`Matching::mend`].
+    /// Lays a domino, and returns false if it overlaps another. The matching may then need [`Matching::repair`].
     pub fn force(&mut self, [a, b]: [Vertex; 2]) -> bool {
         if self.is_covered(a) || self.is_covered(b) {
             return self.partner(a) == b;
         }
-        self.part(a);
-        self.part(b);
+        self.unpair(a);
+        self.unpair(b);
         self.pair(a, b);
         self.cover([a, b], true);
         true
     }
 
-    /// Rules a domino out, unless it is laid. See [`Matching::mend`].
+    /// Rules a domino out, and returns false if it is laid. The matching may then need [`Matching::repair`].
     pub fn ban(&mut self, [a, b]: [Vertex; 2]) -> bool {
         if self.partner(a) == b {
             if self.is_covered(a) {
                 return false;
             }
-            self.part(a);
+            self.unpair(a);
         }
         for (end, other) in [(a, b), (b, a)] {
-            self.node(end)
-                .options
-                .iter_mut()
-                .filter(|option| **option == other)
-                .for_each(|gone| *gone = NONE);
+            for gone in self.state(end).options.iter_mut().filter(|option| **option == other) {
+                *gone = NONE;
+            }
         }
         true
     }
 
-    /// Finds every vertex a partner, or says that the tiling cannot be finished.
-    pub fn mend(&mut self) -> bool {
-        (0..self.nodes.len() as Vertex)
+    /// Makes the matching perfect again. Returns false if that is impossible, so that the tiling cannot be finished.
+    pub fn repair(&mut self) -> bool {
+        (0..self.states.len() as Vertex)
             .all(|vertex| self.partner(vertex) != NONE || self.augment(vertex, usize::MAX) == Some(true))
     }
 
-    /// Lays a domino on bare cells if the tiling can then be finished.
+    /// Lays a domino on uncovered cells if the tiling can then be finished.
     #[inline]
     pub fn lay(&mut self, domino: [Vertex; 2]) -> bool {
         self.lay_within(domino, usize::MAX) == Some(true)
     }
 
-    /// Whether a short look shows that no tiling is finished with this domino on bare cells.
-    pub fn plainly_dooms(&mut self, domino: [Vertex; 2]) -> bool {
-        let finishes = self.lay_within(domino, SHORT_LOOK);
+    /// Whether a short look shows that no tiling is finished with this domino on uncovered cells.
+    pub fn is_quickly_refuted(&mut self, domino: [Vertex; 2]) -> bool {
+        let finishes = self.lay_within(domino, QUICK_ATTEMPTS);
         self.lift(domino);
         finishes == Some(false)
     }
@@ -143,16 +149,16 @@ impl Matching {
     /// the attempts start from each in turn, and each goes twice as far as the last.
     #[inline]
     fn lay_within(&mut self, [a, b]: [Vertex; 2], attempts: usize) -> Option<bool> {
-        let loose = [self.partner(a), self.partner(b)];
+        let unmatched = [self.partner(a), self.partner(b)];
         self.force([a, b]);
-        if loose[0] == b {
+        if unmatched[0] == b {
             return Some(true);
         }
-        let finishes = (0..attempts).find_map(|attempt| self.augment(loose[attempt % 2], 16 << attempt));
+        let finishes = (0..attempts).find_map(|attempt| self.augment(unmatched[attempt % 2], 16 << attempt));
         if finishes != Some(true) {
             self.lift([a, b]);
-            self.pair(a, loose[0]);
-            self.pair(b, loose[1]);
+            self.pair(a, unmatched[0]);
+            self.pair(b, unmatched[1]);
         }
         finishes
     }
@@ -164,23 +170,25 @@ impl Matching {
     }
 
     fn cover(&mut self, domino: [Vertex; 2], covered: bool) {
-        domino.into_iter().for_each(|end| self.node(end).covered = covered);
-    }
-
-    fn pair(&mut self, a: Vertex, b: Vertex) {
-        self.node(a).partner = b;
-        self.node(b).partner = a;
-    }
-
-    fn part(&mut self, vertex: Vertex) {
-        let partner = std::mem::replace(&mut self.node(vertex).partner, NONE);
-        if partner != NONE {
-            self.node(partner).partner = NONE;
+        for end in domino {
+            self.state(end).covered = covered;
         }
     }
 
-    /// Finds `root` a partner by shifting the matching along a path to another vertex that has none.
-    /// Gives up, with `None`, after scanning `limit` vertices.
+    fn pair(&mut self, a: Vertex, b: Vertex) {
+        self.state(a).partner = b;
+        self.state(b).partner = a;
+    }
+
+    fn unpair(&mut self, vertex: Vertex) {
+        let partner = std::mem::replace(&mut self.state(vertex).partner, NONE);
+        if partner != NONE {
+            self.state(partner).partner = NONE;
+        }
+    }
+
+    /// Looks for an augmenting path from `root`, and flips the matching along it. Returns whether there is one, or
+    /// `None` if that is still unknown after scanning `limit` vertices.
     fn augment(&mut self, root: Vertex, limit: usize) -> Option<bool> {
         self.enqueue(root);
         let end = self.grow(limit);
@@ -188,16 +196,17 @@ impl Matching {
         self.effort += self.queue.len() as u64;
         while let Some(even) = self.queue.pop() {
             for vertex in [even, self.partner(even)].into_iter().filter(|&vertex| vertex != NONE) {
-                let node = self.node(vertex);
-                (node.reach, node.base) = (Reach::Unseen, vertex);
+                let state = self.state(vertex);
+                state.parity = Parity::Unseen;
+                state.base = vertex;
             }
         }
-        let mut loose = end.unwrap_or(NONE);
-        while loose != NONE {
-            let from = self.node(loose).from;
+        let mut unmatched = end.unwrap_or(NONE);
+        while unmatched != NONE {
+            let from = self.state(unmatched).from;
             let next = self.partner(from);
-            self.pair(loose, from);
-            loose = next;
+            self.pair(unmatched, from);
+            unmatched = next;
         }
         settled.then_some(end.is_some())
     }
@@ -209,19 +218,19 @@ impl Matching {
             && let Some(&even) = self.queue.get(scanned)
         {
             scanned += 1;
-            for next in self.node(even).options {
+            for next in self.state(even).options {
                 if next == NONE || self.is_covered(next) {
                     continue;
                 }
-                let Node { reach, partner, .. } = *self.node(next);
-                if reach == Reach::Unseen {
-                    self.node(next).from = even;
+                let VertexState { parity, partner, .. } = *self.state(next);
+                if parity == Parity::Unseen {
+                    self.state(next).from = even;
                     if partner == NONE {
                         return Some(next);
                     }
-                    self.node(next).reach = Reach::Odd;
+                    self.state(next).parity = Parity::Odd;
                     self.enqueue(partner);
-                } else if reach == Reach::Even && self.base(even) != self.base(next) {
+                } else if parity == Parity::Even && self.base(even) != self.base(next) {
                     let base = self.common_base(even, next);
                     self.shrink(even, next, base);
                     self.shrink(next, even, base);
@@ -232,14 +241,15 @@ impl Matching {
     }
 
     fn enqueue(&mut self, vertex: Vertex) {
-        self.node(vertex).reach = Reach::Even;
+        self.state(vertex).parity = Parity::Even;
         self.queue.push(vertex);
     }
 
+    /// The base of a vertex's blossom, by union-find with path splitting.
     fn base(&mut self, mut vertex: Vertex) -> Vertex {
-        while self.node(vertex).base != vertex {
-            let next = self.node(vertex).base;
-            self.node(vertex).base = self.node(next).base;
+        while self.state(vertex).base != vertex {
+            let next = self.state(vertex).base;
+            self.state(vertex).base = self.state(next).base;
             vertex = next;
         }
         vertex
@@ -247,15 +257,16 @@ impl Matching {
 
     /// Where the paths from two even vertices to the root meet.
     fn common_base(&mut self, mut a: Vertex, mut b: Vertex) -> Vertex {
-        self.hunts += 1;
+        self.base_searches += 1;
         loop {
             if a != NONE {
-                let (base, hunt) = (self.base(a), self.hunts);
-                if std::mem::replace(&mut self.node(base).hunt, hunt) == hunt {
+                let base = self.base(a);
+                let visited_by = self.base_searches;
+                if std::mem::replace(&mut self.state(base).visited_by, visited_by) == visited_by {
                     return base;
                 }
                 let partner = self.partner(base);
-                a = if partner == NONE { NONE } else { self.node(partner).from };
+                a = if partner == NONE { NONE } else { self.state(partner).from };
             }
             (a, b) = (b, a);
         }
@@ -264,17 +275,17 @@ impl Matching {
     /// Takes one side of an odd cycle into the blossom at `base`, so that paths may go round either way.
     fn shrink(&mut self, mut vertex: Vertex, mut across: Vertex, base: Vertex) {
         while self.base(vertex) != base {
-            self.node(vertex).from = across;
+            self.state(vertex).from = across;
             across = self.partner(vertex);
-            if self.node(across).reach == Reach::Odd {
+            if self.state(across).parity == Parity::Odd {
                 self.enqueue(across);
             }
             for member in [vertex, across] {
-                if self.node(member).base == member {
-                    self.node(member).base = base;
+                if self.state(member).base == member {
+                    self.state(member).base = base;
                 }
             }
-            vertex = self.node(across).from;
+            vertex = self.state(across).from;
         }
     }
 }

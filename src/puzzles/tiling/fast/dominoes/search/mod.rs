@@ -25,9 +25,9 @@ const MAX_CELLS: usize = 40_000;
 const MAX_IMAGES: usize = 4_000_000;
 
 const NODE_WORK: u64 = 60;
-/// For each cell of the board, to set out a branch.
+/// For each cell of the board, to set up a branch.
 const ENTRY_WORK: u64 = 15;
-/// For each vertex scanned in mending the matching.
+/// For each vertex scanned in repairing the matching.
 const SCAN_WORK: u64 = 20;
 /// For each tie looked at, and each cell compared.
 const TIE_WORK: u64 = 4;
@@ -38,9 +38,9 @@ pub struct Tilings {
     pins: Vec<Placement>,
     /// For each motion, the image of each vertex.
     images: Vec<Vec<u16>>,
-    /// The bare board, if it can be tiled.
+    /// The empty board, if it can be tiled.
     start: Option<Matching>,
-    /// How many bare cells are left to the endgame.
+    /// How many uncovered cells are left to the endgame.
     endgame: usize,
 }
 
@@ -50,7 +50,7 @@ struct Tie {
     motion: u32,
     /// The first vertex not yet compared.
     next: Vertex,
-    /// The bare vertex that holds up the comparison, or [`NONE`] once all are equal.
+    /// The uncovered vertex that holds up the comparison, or [`NONE`] once all are equal.
     awaits: Vertex,
 }
 
@@ -64,7 +64,8 @@ enum Comparison {
 /// Whether a region is within the limits of the search.
 fn admit(region: &Region, group: &Group) -> Result<()> {
     region.admit(MAX_CELLS, "listing tilings")?;
-    let (cells, order) = (region.board.len(), group.order() as usize);
+    let cells = region.board.len();
+    let order = group.order() as usize;
     if cells * order <= MAX_IMAGES {
         return Ok(());
     }
@@ -81,7 +82,7 @@ impl Tilings {
         Rule::special(if by_file { "partners-by-file" } else { "partners-by-rank" }, Vec::new())
     }
 
-    /// The search of the region that some `pins` leave bare. They are in order, and are part of every solution.
+    /// The search of the region that some `pins` leave uncovered. They are in order, and are part of every solution.
     pub fn new(region: &Region, pins: &[Placement], group: &Group) -> Result<Self> {
         admit(region, group)?;
         let graph = Graph::new(region);
@@ -100,31 +101,35 @@ impl Tilings {
     }
 
     /// The branch's partial tiling, unless it cannot be finished.
-    fn set_out(&self, branch: &Branch, slice: &mut Slice) -> Option<Matching> {
+    fn starting_state(&self, branch: &Branch, slice: &mut Slice) -> Option<Matching> {
         slice.charge(ENTRY_WORK * self.graph.len() as u64);
         let mut matching = self.start.clone()?;
         let region = &self.graph.region;
         let fits = |domino: Placement| domino.index() < 2 * region.board.box_len() && region.has(domino);
         let is_pin = |domino: Placement| self.pins.binary_search(&domino).is_ok();
-        let open = branch
-            .made()
-            .all(|domino| is_pin(domino) || (fits(domino) && matching.force(self.graph.ends(domino))))
-            && branch
-                .banned()
-                .all(|domino| !is_pin(domino) && (!fits(domino) || matching.ban(self.graph.ends(domino))))
-            && matching.mend();
+        for domino in branch.made().filter(|&domino| !is_pin(domino)) {
+            if !fits(domino) || !matching.force(self.graph.ends(domino)) {
+                return None;
+            }
+        }
+        for domino in branch.banned() {
+            if is_pin(domino) || (fits(domino) && !matching.ban(self.graph.ends(domino))) {
+                return None;
+            }
+        }
+        let can_be_finished = matching.repair();
         slice.charge(SCAN_WORK * matching.take_effort());
-        open.then_some(matching)
+        can_be_finished.then_some(matching)
     }
 }
 
 impl Search for Tilings {
     fn explore(&self, branch: &Branch, slice: &mut Slice) -> Flow {
-        let Some(matching) = self.set_out(branch, slice) else { return Continue(()) };
-        let bare = self.graph.len() - 2 * matching.laid().count();
+        let Some(matching) = self.starting_state(branch, slice) else { return Continue(()) };
+        let uncovered = self.graph.len() - 2 * matching.laid().count();
         let ties = (1..self.group.order()).map(|motion| Tie { motion, next: 0, awaits: NONE }).collect();
         let bits = vec![0; self.graph.len()];
-        Descent { search: self, matching, ties, bits, slice }.descend(0, 0, bare)
+        Descent { search: self, matching, ties, bits, slice }.descend(0, 0, uncovered)
     }
 
     fn rule(&self) -> Rule {
@@ -149,16 +154,16 @@ struct Descent<'a> {
 }
 
 impl Descent<'_> {
-    /// Finishes the tiling in every way. The ties still standing start at `ties`, and `bare` cells
+    /// Finishes the tiling in every way. The ties still standing start at `ties`, and `uncovered` cells
     /// remain, none of them before `first`.
-    fn descend(&mut self, ties: usize, first: Vertex, bare: usize) -> Flow {
+    fn descend(&mut self, ties: usize, first: Vertex, uncovered: usize) -> Flow {
         let level = self.ties.len();
-        let flow = if self.review_ties(ties) { self.extend(level, first, bare) } else { Continue(()) };
+        let flow = if self.review_ties(ties) { self.extend(level, first, uncovered) } else { Continue(()) };
         self.ties.truncate(level);
         flow
     }
 
-    fn extend(&mut self, ties: usize, first: Vertex, bare: usize) -> Flow {
+    fn extend(&mut self, ties: usize, first: Vertex, uncovered: usize) -> Flow {
         let Tilings { graph, group, .. } = self.search;
         self.slice.charge(NODE_WORK);
         let Some(first) = (first..graph.len() as Vertex).find(|&vertex| !self.matching.is_covered(vertex))
@@ -171,39 +176,41 @@ impl Descent<'_> {
             return Continue(());
         };
         match self.ties[ties..].iter().map(|tie| (tie.next, tie.awaits)).min() {
-            Some((_, awaited)) => self.cover(awaited, ties, first, bare),
-            None if bare > self.search.endgame => self.cover(first, ties, first, bare),
-            None => self.play_endgame(first, bare),
+            Some((_, awaited)) => self.cover(awaited, ties, first, uncovered),
+            None if uncovered > self.search.endgame => self.cover(first, ties, first, uncovered),
+            None => self.play_endgame(first, uncovered),
         }
     }
 
     /// Kept out of line, so that its tables are not in every frame of a deep recursion.
     #[inline(never)]
-    fn play_endgame(&mut self, first: Vertex, bare: usize) -> Flow {
+    fn play_endgame(&mut self, first: Vertex, uncovered: usize) -> Flow {
         let label = Label::from(self.search.group.symmetry_type([&Motion::IDENTITY]));
         Endgame::new(
             &self.search.graph,
             &self.search.pins,
             &self.matching,
             label,
-            (first, bare),
+            (first, uncovered),
             &mut self.bits,
         )
         .play(self.slice)
     }
 
     /// Tries each domino on one vertex.
-    fn cover(&mut self, vertex: Vertex, ties: usize, first: Vertex, bare: usize) -> Flow {
-        let (mut options, mut count) = ([NONE; 4], 0);
+    fn cover(&mut self, vertex: Vertex, ties: usize, first: Vertex, uncovered: usize) -> Flow {
+        let mut options = [NONE; 4];
+        let mut count = 0;
         for option in self.matching.options(vertex) {
             options[count] = option;
             count += 1;
         }
         for (at, &other) in options[..count].iter().enumerate() {
-            if self.slice.is_spent() || self.try_domino([vertex, other], ties, first, bare).is_break() {
-                // Every branch left open must be set out again, so leave none that is plainly dead.
+            if self.slice.is_spent() || self.try_domino([vertex, other], ties, first, uncovered).is_break() {
+                // Every branch left open must be set up again, so leave none that is plainly dead.
                 let untried = options[at + 1..count].iter();
-                let untried = untried.filter(|&&other| !self.matching.plainly_dooms([vertex, other])).count();
+                let untried =
+                    untried.filter(|&&other| !self.matching.is_quickly_refuted([vertex, other])).count();
                 let domino = |&other: &Vertex| self.search.graph.domino(vertex, other);
                 return self.slice.cut(options[..at].iter().map(domino), domino(&other), untried);
             }
@@ -211,13 +218,13 @@ impl Descent<'_> {
         Continue(())
     }
 
-    fn try_domino(&mut self, domino: [Vertex; 2], ties: usize, first: Vertex, bare: usize) -> Flow {
+    fn try_domino(&mut self, domino: [Vertex; 2], ties: usize, first: Vertex, uncovered: usize) -> Flow {
         let laid = self.matching.lay(domino);
         self.slice.charge(SCAN_WORK * self.matching.take_effort());
         if !laid {
             return Continue(());
         }
-        let flow = self.descend(ties, first, bare - 2);
+        let flow = self.descend(ties, first, uncovered - 2);
         self.matching.lift(domino);
         flow
     }
@@ -251,7 +258,8 @@ impl Descent<'_> {
             if let Some(awaits) = [next, image(next)].into_iter().find(|&v| !matching.is_covered(v)) {
                 return Comparison::Tied(Tie { next, awaits, ..tie });
             }
-            let (own, theirs) = (matching.partner(next), matching.partner(image(next)));
+            let own = matching.partner(next);
+            let theirs = matching.partner(image(next));
             if image(own) != theirs {
                 let lesser = |&other: &Vertex| other < own && image(other) == theirs;
                 let beaten = search.graph.neighbours[next as usize].iter().any(lesser);

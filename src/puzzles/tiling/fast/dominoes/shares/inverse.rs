@@ -17,15 +17,15 @@ use crate::puzzles::tiling::fast::dominoes::determinant::{Entry, Plan, Sparse, S
 const MAX_UNREDUCED: usize = 128;
 
 /// One equation solved for one unknown, whose coefficient is ±1.
-type Solving = (u32, Entry);
+type Substitution = (u32, Entry);
 
 pub struct Inverse<'a> {
     matrix: &'a Sparse,
     transposed: Sparse,
     seeds: Vec<u32>,
     constraints: Vec<u32>,
-    forwards: Vec<Solving>,
-    backwards: Vec<Solving>,
+    forwards: Vec<Substitution>,
+    backwards: Vec<Substitution>,
 }
 
 /// A vector of residues for each unknown, with a place for each seed.
@@ -37,7 +37,9 @@ struct Vectors {
 
 impl<'a> Inverse<'a> {
     pub fn new(matrix: &'a Sparse) -> Self {
-        let (mut seeds, mut constraints, mut forwards) = (Vec::new(), Vec::new(), Vec::new());
+        let mut seeds = Vec::new();
+        let mut constraints = Vec::new();
+        let mut forwards = Vec::new();
         for step in Plan::new(matrix, Stages::One).stages.into_iter().flat_map(|stage| stage.steps) {
             match step {
                 Step::Seed(column) => seeds.push(column),
@@ -45,7 +47,7 @@ impl<'a> Inverse<'a> {
                 Step::Constrain(row) => constraints.push(row),
             }
         }
-        let turned = |&(row, pivot): &Solving| (pivot.column, Entry { column: row, ..pivot });
+        let turned = |&(row, pivot): &Substitution| (pivot.column, Entry { column: row, ..pivot });
         let backwards = forwards.iter().rev().map(turned).collect();
         Self { matrix, transposed: matrix.transposed(), seeds, constraints, forwards, backwards }
     }
@@ -108,11 +110,9 @@ impl<'a> Inverse<'a> {
             unit[width] = 1;
             echelon.begin(at);
             echelon.add(&unit, 1);
-            columns
-                .of_mut(seed)
-                .iter_mut()
-                .zip(echelon.remainder())
-                .for_each(|(place, entry)| *place = entry);
+            for (place, entry) in columns.of_mut(seed).iter_mut().zip(echelon.remainder()) {
+                *place = entry;
+            }
         }
         Ok(())
     }
@@ -132,7 +132,9 @@ impl Vectors {
     /// A unit vector for each of the `free` unknowns, and zero for the rest of `order`.
     fn identity(modulus: Modulus, order: usize, free: &[u32]) -> Self {
         let mut vectors = Self { modulus, width: free.len(), residues: vec![0; order * free.len()] };
-        free.iter().enumerate().for_each(|(at, &unknown)| vectors.of_mut(unknown)[at] = 1);
+        for (at, &unknown) in free.iter().enumerate() {
+            vectors.of_mut(unknown)[at] = 1;
+        }
         vectors
     }
 
@@ -167,9 +169,9 @@ impl Vectors {
 
     /// Solves each equation in turn for its unknown.
     #[inline(always)]
-    fn extend(&mut self, matrix: &Sparse, solvings: &[Solving]) {
+    fn extend(&mut self, matrix: &Sparse, substitutions: &[Substitution]) {
         let mut sum = vec![0; self.width];
-        for &(row, pivot) in solvings {
+        for &(row, pivot) in substitutions {
             let others = matrix.row(row).iter().filter(|entry| entry.column != pivot.column);
             self.sum(others.map(|&entry| Entry { value: -entry.value * pivot.value, ..entry }), &mut sum);
             self.of_mut(pivot.column).copy_from_slice(&sum);

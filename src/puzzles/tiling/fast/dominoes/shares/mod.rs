@@ -85,7 +85,8 @@ fn of_entries(inverse: &Inverse, total: &BigUint, control: &Control) -> Result<V
     let remainders = Remainders::new(&primes, &meter)?;
     let tallies = |(&prime, &weight): (&u32, &u32)| {
         let modulus = Modulus::new(prime);
-        let (scale, unit) = (modulus.times(residue(prime), weight), u128::MAX / u128::from(prime));
+        let scale = modulus.times(residue(prime), weight);
+        let unit = u128::MAX / u128::from(prime);
         let tally = |share: u32| Tally {
             fraction: unit * u128::from(modulus.times(share, scale)),
             ever: share != 0,

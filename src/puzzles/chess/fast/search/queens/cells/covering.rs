@@ -80,8 +80,10 @@ impl<'a, const W: usize> Covering<'a, W> {
     /// The position with one more queen.
     #[inline(always)]
     fn with(&self, before: &Partial<W>, square: &Square<W>) -> Partial<W> {
-        let (layout, cell) = (&self.search.layout, square.cell);
-        let (file, rank) = (cell.file as u32, cell.rank as u32);
+        let layout = &self.search.layout;
+        let cell = square.cell;
+        let file = cell.file as u32;
+        let rank = cell.rank as u32;
         let on_dark = u32::from(cell.is_dark());
         let left = ByColour::new(before.left[Dark] - on_dark, before.left[Light] - (1 - on_dark));
         let open = FilesAndRanks {
@@ -155,7 +157,8 @@ impl<'a, const W: usize> Covering<'a, W> {
     /// The free cells that cover one of the outermost uncovered crossings: the one that has the fewest.
     #[inline(always)]
     fn fewest_choices(&self, partial: &Partial<W>, colour: Colour) -> Bits<W> {
-        let (squares, free) = (&self.search.layout.squares[colour], partial.free[colour]);
+        let squares = &self.search.layout.squares[colour];
+        let free = partial.free[colour];
         // The pair (ways, crossing) is packed in one word, so that the least is found with no branch.
         let mut least = u32::MAX;
         for crossing in partial.uncovered[colour].iter().take(CROSSINGS_TO_COMPARE) {
@@ -201,9 +204,10 @@ impl<'a, const W: usize> Covering<'a, W> {
         self.slice.cut(self.search.layout.squares(tried).map(placement), placement(taken), untried as usize)
     }
 
-    /// Files a covering, if it meets the goal and stands for its class.
+    /// Reports a covering, if it meets the goal and is the representative of its class.
     fn report(&mut self) {
-        let (rules, men) = (&self.search.rules, &*self.men);
+        let rules = &self.search.rules;
+        let men = &*self.men;
         let guard = guard(men);
         self.slice.charge(men.len() as u64 * if self.symmetric { 80 } else { 8 });
         let wanted = match rules.goal {
@@ -211,8 +215,11 @@ impl<'a, const W: usize> Covering<'a, W> {
             Goal::Mixed => guard == Guard::Mixed,
             _ => true,
         };
-        let symmetry = || if self.symmetric { classify(rules, men) } else { Some(SymmetryType::Asymmetric) };
-        if let Some(symmetry) = wanted.then(symmetry).flatten() {
+        if !wanted {
+            return;
+        }
+        let symmetry = if self.symmetric { classify(rules, men) } else { Some(SymmetryType::Asymmetric) };
+        if let Some(symmetry) = symmetry {
             let label = Label { symmetry, tag: rules.is_split.then(|| guard.tag()) };
             self.slice.found(label, || men.iter().map(|&man| rules.placement(man)).collect());
         }

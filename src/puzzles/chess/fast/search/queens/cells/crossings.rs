@@ -47,7 +47,9 @@ fn matched<const W: usize>(
     cells_across: &LineCells<W>,
     across: LineSet,
 ) -> (CellSet<W>, CellSet<W>) {
-    let (mut matching, mut all, mut matched) = (Matching::default(), CellSet::EMPTY, CellSet::EMPTY);
+    let mut matching = Matching::default();
+    let mut all = CellSet::EMPTY;
+    let mut matched = CellSet::EMPTY;
     for line in lines.inwards() {
         matched = matched | (cells.on(line) & cells_across.on_any(matching.add(line, across)));
         all = all | cells.on(line);

@@ -36,7 +36,8 @@ impl DarkCounts {
         if matched.dark + matched.light + shared_diagonals > 2 * pieces {
             return Self::NONE;
         }
-        let (fewest_dark, fewest_light) = (matched.dark.div_ceil(2), matched.light.div_ceil(2));
+        let fewest_dark = matched.dark.div_ceil(2);
+        let fewest_light = matched.light.div_ceil(2);
         let counts = self.at_least(fewest_dark).below(pieces - fewest_light + 1);
         if shared_lines > 0 {
             return counts;

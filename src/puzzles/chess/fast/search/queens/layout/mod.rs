@@ -57,7 +57,8 @@ impl<const W: usize> Layout<W> {
         let [mut files, mut ranks] = [[CellSet::EMPTY; 32]; 2];
         let [mut falling, mut rising] = [[CellSet::EMPTY; 63]; 2];
         for cell in cells {
-            let (colour, mut itself) = (Colour::of(cell), CellSet::EMPTY);
+            let colour = Colour::of(cell);
+            let mut itself = CellSet::EMPTY;
             itself[colour].insert(squares[colour].len());
             squares[colour].push(Square { cell, itself, diagonals: itself });
             for line in [

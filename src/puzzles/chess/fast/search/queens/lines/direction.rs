@@ -17,13 +17,14 @@ pub struct Direction {
     pub empty_line: fn(i32) -> Derived,
 }
 
-/// A choice of them that is under way. Those that are neither `empty` nor `open` will have queens.
+/// A partial choice of empty lines. An `open` line is undecided, and one that is neither `empty` nor `open` will have
+/// a queen.
 #[derive(Clone, Copy)]
 pub struct Lines {
     pub empty: LineSet,
     pub open: LineSet,
     /// Those that the search has tried as empty, and is done with.
-    pub passed: LineSet,
+    pub rejected: LineSet,
 }
 
 impl Direction {
@@ -35,7 +36,8 @@ impl Direction {
 
     /// The choice that a branch starts from, unless it contradicts itself.
     pub fn start(&self, conditions: &Conditions) -> Option<Lines> {
-        let (all, feature) = (LineSet::all(self.side), |line: u32| (self.empty_line)(line as i32));
+        let all = LineSet::all(self.side);
+        let feature = |line: u32| (self.empty_line)(line as i32);
         let empty = all.filter(|line| conditions.required.contains(&feature(line)));
         let allowed = all.filter(|line| {
             !conditions.forbidden.contains(&feature(line))
@@ -43,7 +45,7 @@ impl Direction {
         });
         let is_consistent = empty.without(allowed) == LineSet::NONE && empty.len() <= self.most;
         is_consistent.then(|| {
-            self.closed_if_full(Lines { empty, open: allowed.without(empty), passed: LineSet::NONE })
+            self.closed_if_full(Lines { empty, open: allowed.without(empty), rejected: LineSet::NONE })
         })
     }
 
@@ -76,8 +78,8 @@ impl Lines {
     }
 
     #[inline(always)]
-    pub fn pass(&mut self, line: u32) {
+    pub fn reject(&mut self, line: u32) {
         self.open = self.open.without(LineSet::of(line));
-        self.passed = self.passed | LineSet::of(line);
+        self.rejected = self.rejected | LineSet::of(line);
     }
 }

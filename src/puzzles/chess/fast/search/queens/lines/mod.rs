@@ -1,4 +1,4 @@
-//! Choosing the empty lines, in three stages. Each step tries an open line as empty, and then passes it over.
+//! Choosing the empty lines, in three stages. Each step tries an open line as empty, and then rejects it.
 //!
 //! 1. The frame: the outermost empty files and ranks.
 //! 2. The other lines of the direction in which the frame is narrow. The budget of [`waste`] rules out more and
@@ -33,7 +33,7 @@ use waste::Frame;
 const FILES: usize = 0;
 const RANKS: usize = 1;
 
-/// One slice's walk over the lines.
+/// The state of the search for empty lines during one slice.
 pub struct Choosing<'a, const W: usize> {
     pieces: u32,
     directions: [Direction; 2],
@@ -42,7 +42,7 @@ pub struct Choosing<'a, const W: usize> {
     narrow: usize,
     /// In the third stage: the empty lines of the narrow direction, the outermost first.
     inwards: Vec<u32>,
-    /// Where the slice ran out at each level, the deepest first, with the lines passed over before that.
+    /// Where the slice ran out at each level, the deepest first, with the lines rejected before that.
     stops: Vec<([LineSet; 2], Stop)>,
     placing: Placing<'a, W>,
 }
@@ -54,8 +54,16 @@ impl<'a, const W: usize> Choosing<'a, W> {
             Direction::new(rules.board.files(), Derived::EmptyFile, rules.goal, *pieces),
             Direction::new(rules.board.ranks(), Derived::EmptyRank, rules.goal, *pieces),
         ];
-        let (frame, inwards, stops) = Default::default();
-        Self { pieces: *pieces, directions, frame, narrow: FILES, inwards, stops, placing }
+
+        Self {
+            pieces: *pieces,
+            directions,
+            frame: Frame::default(),
+            narrow: FILES,
+            inwards: Vec::new(),
+            stops: Vec::new(),
+            placing,
+        }
     }
 
     pub fn run(mut self, conditions: &Conditions) -> Flow {
@@ -63,28 +71,31 @@ impl<'a, const W: usize> Choosing<'a, W> {
             return Flow::Continue(());
         };
         let flow = self.choose_frame([files, ranks]);
+        // Each stop lists every line rejected so far, but a cut must name only those rejected at its own level.
         let mut stops = self.stops.into_iter().peekable();
-        while let Some((passed, Stop { tried, taken, untried })) = stops.next() {
-            let earlier = stops.peek().map_or([LineSet::NONE; 2], |(passed, _)| *passed);
-            let lines = [FILES, RANKS].into_iter().flat_map(|way| {
-                passed[way]
-                    .without(earlier[way])
+        while let Some((rejected, Stop { tried, taken, untried })) = stops.next() {
+            let earlier = stops.peek().map_or([LineSet::NONE; 2], |(rejected, _)| *rejected);
+            let lines = [FILES, RANKS].into_iter().flat_map(|axis| {
+                rejected[axis]
+                    .without(earlier[axis])
                     .iter()
-                    .map(move |line| (self.directions[way].empty_line)(line as i32))
+                    .map(move |line| (self.directions[axis].empty_line)(line as i32))
             });
             self.placing.cut(Stop { tried: lines.chain(tried).collect(), taken, untried });
         }
         flow
     }
 
+    /// Stage 1: decides the outermost open line of either direction, until all four sides of the frame are empty
+    /// lines.
     fn choose_frame(&mut self, mut lines: [Lines; 2]) -> Flow {
         while self.could_end(lines, FILES) && self.could_end(lines, RANKS) {
             self.placing.slice.charge(30);
-            let open_end = [FILES, RANKS].into_iter().find_map(|way| {
-                let mut ends = lines[way].possible().ends()?.into_iter();
-                Some((way, ends.find(|&end| lines[way].open.contains(end))?))
+            let open_end = [FILES, RANKS].into_iter().find_map(|axis| {
+                let mut ends = lines[axis].possible().ends()?.into_iter();
+                Some((axis, ends.find(|&end| lines[axis].open.contains(end))?))
             });
-            let Some((way, line)) = open_end else {
+            let Some((axis, line)) = open_end else {
                 let ends = lines.map(|lines| lines.empty.ends().unwrap_or_default());
                 let [width, height] = ends.map(|[low, high]| high - low);
                 self.narrow = if width <= height { FILES } else { RANKS };
@@ -92,15 +103,16 @@ impl<'a, const W: usize> Choosing<'a, W> {
                 return self.choose_narrow(lines[self.narrow], lines[1 - self.narrow]);
             };
             let mut more = lines;
-            more[way] = self.directions[way].with(lines[way], line);
+            more[axis] = self.directions[axis].with(lines[axis], line);
             if self.placing.slice.is_spent() || self.choose_frame(more).is_break() {
-                return self.stop_at(lines, way, line);
+                return self.stop_at(lines, axis, line);
             }
-            lines[way].pass(line);
+            lines[axis].reject(line);
         }
         Flow::Continue(())
     }
 
+    /// Stage 2: decides the lines of the narrow direction.
     #[inline(never)]
     fn choose_narrow(&mut self, mut narrow: Lines, mut wide: Lines) -> Flow {
         vectorised(
@@ -131,20 +143,22 @@ impl<'a, const W: usize> Choosing<'a, W> {
                     {
                         return self.stop_at(self.both(narrow, wide), self.narrow, line);
                     }
-                    narrow.pass(line);
+                    narrow.reject(line);
                 }
                 Flow::Continue(())
             },
         )
     }
 
-    /// `matching` matches the crossings so far, by the lines of the wide direction.
+    /// Stage 3: decides the lines of the wide direction. `matching` is a matching of the crossings so far, built
+    /// along those lines.
     #[inline(never)]
     fn choose_wide(&mut self, narrow: Lines, mut wide: Lines, matching: Matching) -> Flow {
         vectorised(
             #[inline(always)]
             || {
-                let (pieces, way) = (self.pieces, 1 - self.narrow);
+                let pieces = self.pieces;
+                let axis = 1 - self.narrow;
                 self.placing.slice.charge(30 + 3 * u64::from(wide.open.len()));
                 let sizes =
                     matching.sizes().max(Matching::of(self.inwards.iter().copied(), wide.empty).sizes());
@@ -155,17 +169,17 @@ impl<'a, const W: usize> Choosing<'a, W> {
                     #[inline(always)]
                     |line| matching.with(line, narrow.empty).sizes().queens_needed() <= pieces,
                 );
-                while self.could_end(self.both(narrow, wide), way) {
+                while self.could_end(self.both(narrow, wide), axis) {
                     let Some(line) = wide.open.outermost(self.frame.wide) else {
                         return self.place_queens(self.both(narrow, wide), sizes);
                     };
-                    let more = self.directions[way].with(wide, line);
+                    let more = self.directions[axis].with(wide, line);
                     if self.placing.slice.is_spent()
                         || self.choose_wide(narrow, more, matching.with(line, narrow.empty)).is_break()
                     {
-                        return self.stop_at(self.both(narrow, wide), way, line);
+                        return self.stop_at(self.both(narrow, wide), axis, line);
                     }
-                    wide.pass(line);
+                    wide.reject(line);
                 }
                 Flow::Continue(())
             },
@@ -178,11 +192,11 @@ impl<'a, const W: usize> Choosing<'a, W> {
         if self.narrow == FILES { [narrow, wide] } else { [wide, narrow] }
     }
 
-    /// Whether the lines of one direction could end as enough, and as a choice that no motion improves.
+    /// Whether one direction can still reach enough empty lines, in a choice that no symmetry improves.
     #[inline(always)]
-    fn could_end(&self, lines: [Lines; 2], way: usize) -> bool {
+    fn could_end(&self, lines: [Lines; 2], axis: usize) -> bool {
         let [width, height] = self.directions.map(|direction| direction.side);
-        self.directions[way].could_end(lines[way])
+        self.directions[axis].could_end(lines[axis])
             && (width != height || lines[FILES].possible().key(width) >= lines[RANKS].empty.key(width))
     }
 
@@ -192,14 +206,14 @@ impl<'a, const W: usize> Choosing<'a, W> {
         let [width, height] = self.directions.map(|direction| direction.side);
         let symmetric = files == files.mirrored(width) || ranks == ranks.mirrored(height) || files == ranks;
         let placed = self.placing.run(FilesAndRanks { files, ranks }, matched, symmetric);
-        placed.map_break(|stop| self.stops.push((lines.map(|lines| lines.passed), stop)))
+        placed.map_break(|stop| self.stops.push((lines.map(|lines| lines.rejected), stop)))
     }
 
     #[cold]
-    fn stop_at(&mut self, lines: [Lines; 2], way: usize, line: u32) -> Flow {
+    fn stop_at(&mut self, lines: [Lines; 2], axis: usize, line: u32) -> Flow {
         let stop =
-            Stop { tried: Vec::new(), taken: (self.directions[way].empty_line)(line as i32), untried: 1 };
-        self.stops.push((lines.map(|lines| lines.passed), stop));
+            Stop { tried: Vec::new(), taken: (self.directions[axis].empty_line)(line as i32), untried: 1 };
+        self.stops.push((lines.map(|lines| lines.rejected), stop));
         Flow::Break(())
     }
 }

@@ -1,9 +1,8 @@
-//! The sweep: always fill the first empty cell.
+//! The scan: backtracking that always fills the first empty cell.
 //!
-//! It visits more nodes than branching on the fewest options, but each costs a few nanoseconds.
-//! A node's children are all made without a branch, and only those in which something fits go on
-//! the stack. A position recurs whenever some pieces fill one region in two ways, and is skipped
-//! if it led nowhere.
+//! It visits more nodes than branching on the fewest options does, but each costs only a few nanoseconds. A node's
+//! children are all generated without branching, and only those in which some piece fits go on the stack. The same
+//! position recurs whenever some pieces fill a region in two ways, and is skipped if it was a dead end before.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -22,28 +21,28 @@ use crate::search::Flow;
 const NODE_WORK: u64 = 18;
 const TRY_WORK: u64 = 4;
 
-pub trait Sweep: Send + Sync {
-    /// The options that it cannot make, which must all be ruled out before it runs.
+pub trait Scan: Send + Sync {
+    /// The options that do not fit in its window. They must all be ruled out before it runs.
     fn too_long(&self) -> &Set;
 
-    /// Reports every way to complete a state that is not full, in which each piece has so many copies to spare.
+    /// Reports every way to complete a state that is not full. `spare` is the number of copies left of each piece.
     fn run(&self, state: &State, spare: &[u32], report: &mut Report) -> Flow;
 }
 
-/// The sweep for a problem, if it can have one.
-pub fn new(packing: &Packing, order: &Order, sets: &Sets) -> Option<Box<dyn Sweep>> {
+/// The scan for a problem, if it can have one.
+pub fn new(packing: &Packing, order: &Order, sets: &Sets) -> Option<Box<dyn Scan>> {
     let patterns = Patterns::new(packing, order, sets)?;
     Some(match patterns.len().div_ceil(64) {
-        ..=1 => Box::new(Sweeper::<1>::new(patterns)),
-        2 => Box::new(Sweeper::<2>::new(patterns)),
-        3..=4 => Box::new(Sweeper::<4>::new(patterns)),
-        _ => Box::new(Sweeper::<{ MAX_PATTERNS / 64 }>::new(patterns)),
+        ..=1 => Box::new(Scanner::<1>::new(patterns)),
+        2 => Box::new(Scanner::<2>::new(patterns)),
+        3..=4 => Box::new(Scanner::<4>::new(patterns)),
+        _ => Box::new(Scanner::<{ MAX_PATTERNS / 64 }>::new(patterns)),
     })
 }
 
-struct Sweeper<const W: usize> {
+struct Scanner<const W: usize> {
     tables: Tables<W>,
-    /// Those that no thread is using. They carry nothing from one run to the next but their memory.
+    /// Tables that no thread is using. They are kept only to reuse their memory.
     idle: Mutex<Vec<DeadEnds>>,
 }
 
@@ -74,13 +73,13 @@ struct Run<'a, 'b, const W: usize> {
     report: &'a mut Report<'b>,
 }
 
-impl<const W: usize> Sweeper<W> {
+impl<const W: usize> Scanner<W> {
     fn new(patterns: Patterns) -> Self {
         Self { tables: Tables::new(patterns), idle: Mutex::default() }
     }
 }
 
-impl<const W: usize> Sweep for Sweeper<W> {
+impl<const W: usize> Scan for Scanner<W> {
     fn too_long(&self) -> &Set {
         &self.tables.patterns.too_long
     }
@@ -91,7 +90,8 @@ impl<const W: usize> Sweep for Sweeper<W> {
         let ground = self.tables.ground(state);
         report.slice.charge((400 + 3 * ground.len() + 4 * state.live_count()) as u64);
         let tree = self.tables.tree(&ground);
-        let (root, path) = (self.tables.root(&tree, spare), vec![Level::default(); state.room() + 1]);
+        let root = self.tables.root(&tree, spare);
+        let path = vec![Level::default(); state.room() + 1];
         let mut run = Run { patterns: &self.tables.patterns, tree, root, path, dead_ends, report };
         let flow = vectorised(
             #[inline(always)]
@@ -111,7 +111,8 @@ impl<const W: usize> Run<'_, '_, W> {
     #[inline(always)]
     fn search<const PROBES: usize>(&mut self) -> Flow {
         let first = Waiting { node: self.root, depth: 0, pattern: 0 };
-        let (mut stack, mut height) = (vec![first], 1);
+        let mut stack = vec![first];
+        let mut height = 1;
         while height > 0 {
             height -= 1;
             let Waiting { node, depth, pattern } = stack[height];
@@ -123,7 +124,8 @@ impl<const W: usize> Run<'_, '_, W> {
             if node.position.place == view.end() {
                 self.found(depth as usize);
             } else if self.dead_ends.enter(node.position) {
-                let (view, tries) = (view.unrolled::<PROBES>(), node.fits.len() as usize);
+                let view = view.unrolled::<PROBES>();
+                let tries = node.fits.len() as usize;
                 self.report.slice.charge(NODE_WORK + TRY_WORK * (tries * W.div_ceil(2)) as u64);
                 if stack.len() < height + tries {
                     stack.resize(2 * (height + tries), first);
@@ -140,7 +142,9 @@ impl<const W: usize> Run<'_, '_, W> {
 
     #[inline(never)]
     fn found(&mut self, depth: usize) {
-        self.path[..depth].iter().for_each(|level| self.dead_ends.clear(level.position));
+        for level in self.path[..depth].iter() {
+            self.dead_ends.clear(level.position);
+        }
         let placement = |pair: &[Level]| self.patterns.placement(pair[0].position.place, pair[1].pattern);
         self.report.solution(self.path[..=depth].windows(2).map(placement));
     }

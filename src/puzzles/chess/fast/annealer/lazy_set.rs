@@ -1,15 +1,16 @@
-//! Indices of cells that had some property when they were added. Those that have lost it go when they are met.
+//! A set of cell indices with lazy deletion. Each had some property when it was added, and is dropped when it is
+//! picked and found to have lost it.
 
 use rand::RngExt;
 
 use crate::methods::Dice;
 
-pub struct Suspects {
+pub struct LazySet {
     list: Vec<usize>,
     is_listed: Vec<bool>,
 }
 
-impl Suspects {
+impl LazySet {
     pub fn new(cells: usize) -> Self {
         Self { list: Vec::new(), is_listed: vec![false; cells] }
     }
