@@ -17,6 +17,6 @@ pub use form::{Form, shelved};
 pub use grid::{Board, Topology};
 pub use group::{Group, Motion, type_of_turns};
 pub use layout::{Layout, Tint, box_glyph, heavy_box_glyph};
-pub use picture::{Figure, Link, LinkKind, Man, Marks, Picture, Tile};
+pub use picture::{Figure, Line, Link, LinkKind, Man, Marks, Picture, Tile};
 pub use shape::{CellSet, CellTerm, Shape};
 pub use turn::Turn;

@@ -33,6 +33,11 @@ pub enum CellTerm {
     Centre,
     /// Those of the box.
     Corners,
+    /// One of those.
+    Corner {
+        is_top: bool,
+        is_right: bool,
+    },
     /// From the bottom left to the top right.
     Box([Cell; 2]),
     Cell(Cell),
@@ -81,6 +86,10 @@ impl CellTerm {
             Self::Corners => {
                 [0, board.files() - 1].contains(&cell.file) && [0, board.ranks() - 1].contains(&cell.rank)
             }
+            Self::Corner { is_top, is_right } => {
+                cell.file == if is_right { board.files() - 1 } else { 0 }
+                    && cell.rank == if is_top { board.ranks() - 1 } else { 0 }
+            }
             Self::Box([low, high]) => {
                 (low.file..=high.file).contains(&cell.file) && (low.rank..=high.rank).contains(&cell.rank)
             }
@@ -121,6 +130,14 @@ impl fmt::Display for CellTerm {
             Self::Border => f.write_str("border"),
             Self::Centre => f.write_str("centre"),
             Self::Corners => f.write_str("corners"),
+            Self::Corner { is_top, is_right } => {
+                write!(
+                    f,
+                    "{}-{}",
+                    if *is_top { "top" } else { "bottom" },
+                    if *is_right { "right" } else { "left" }
+                )
+            }
             Self::Box([low, high]) => write!(f, "{low}..{high}"),
             Self::Cell(cell) => cell.fmt(f),
         }

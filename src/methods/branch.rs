@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use num_integer::Integer;
 
 use super::budget::{Attempt, Halt};
+use super::groups::{Groups, Standing};
 use super::relaxation::Relaxation;
 use crate::base::bits::BitSet;
 use crate::model::{Bound, Constraint, Placement, SymmetryType, System, Term};
@@ -36,6 +37,8 @@ pub struct Backtrack {
     counters: Vec<Counter>,
     /// The counters that each choice adds to, with its amounts.
     amounts: Vec<Vec<(usize, u32)>>,
+    /// If the solutions must be connected.
+    groups: Option<Groups>,
 }
 
 struct Counter {
@@ -77,6 +80,7 @@ impl Backtrack {
             covers: BitSet::new(needs, []),
             counters: Vec::new(),
             amounts: vec![Vec::new(); size],
+            groups: system.connected.as_ref().map(|connected| Groups::new(system, connected)),
         };
         system.constraints.iter().for_each(|constraint| search.add(constraint));
         Ok(search)
@@ -136,7 +140,19 @@ impl Backtrack {
     }
 
     fn descend(&self, mut node: Node, chosen: &mut Vec<Placement>, slice: &mut Slice) -> Flow {
-        let Some((options, is_solution)) = self.options(&mut node, slice) else { return Flow::Continue(()) };
+        let Some((mut options, mut is_solution)) = self.options(&mut node, slice) else {
+            return Flow::Continue(());
+        };
+        if let Some(groups) = &self.groups {
+            slice.charge(groups.work(chosen.len()));
+            let standing = groups.standing(chosen, &node.live);
+            is_solution &= matches!(standing, Standing::Joined(_));
+            if let Standing::Joined(beside) | Standing::Apart(beside) = standing
+                && beside.len() < options.len()
+            {
+                options = beside.iter().collect();
+            }
+        }
         for (at, &choice) in options.iter().enumerate() {
             chosen.push(Placement::at(choice));
             let child = self.with(&node, choice);

@@ -39,6 +39,7 @@ struct CaseSearch {
     system: System,
     owners: FxHashMap<Placement, usize>,
     engine: Box<dyn Search>,
+    engine_ignores_links: bool,
     /// The elements that take the case's solutions to one another.
     normaliser: Symmetry,
     leads: Vec<Lead>,
@@ -142,7 +143,17 @@ impl CaseSearch {
         };
         // Another search's lead may be no choice here, since the model shows that no solution has it.
         leads.retain(|lead| owners.contains_key(&lead.placement));
-        Self { system, owners, engine: engine.search, normaliser, leads, rule, exactly, side }
+        Self {
+            system,
+            owners,
+            engine: engine.search,
+            engine_ignores_links: engine.ignores_links,
+            normaliser,
+            leads,
+            rule,
+            exactly,
+            side,
+        }
     }
 
     /// A branch's decisions about choices, unless one of them is about something that is settled otherwise.
@@ -188,7 +199,7 @@ impl CaseSearch {
     }
 }
 
-/// The placements to lead with: those of the cover constraint with the fewest choices, or else all.
+/// The placements to lead with: those of the cover constraint with the fewest choices, or of a vertex, or else all.
 fn candidates(system: &System, symmetry: &Symmetry) -> Vec<Placement> {
     if symmetry.order() == 1 {
         return Vec::new();
@@ -197,15 +208,48 @@ fn candidates(system: &System, symmetry: &Symmetry) -> Vec<Placement> {
     let can_lead = |choice: &usize| first(*choice).as_derived().is_none();
     let covers = system.constraints.iter().filter(|constraint| constraint.bound.needs_one());
     let covers = covers.filter(|cover| cover.choices().all(|choice| can_lead(&choice)));
-    match covers.min_by_key(|cover| cover.terms.len()) {
-        Some(cover) => cover.choices().map(first).collect(),
-        None => (0..system.choices.len()).filter(can_lead).map(first).collect(),
+    let choices = match covers.min_by_key(|cover| cover.terms.len()) {
+        Some(cover) => cover.choices().collect(),
+        None => at_busiest_vertex(system, &can_lead).unwrap_or_else(|| (0..system.choices.len()).collect()),
+    };
+    choices.into_iter().filter(can_lead).map(first).collect()
+}
+
+/// The choices at the vertex that has the most, among those where a loop must use one that can lead.
+///
+/// Few solutions have any one of them, so few have several images that hold the same lead.
+fn at_busiest_vertex(system: &System, can_lead: &dyn Fn(&usize) -> bool) -> Option<Vec<usize>> {
+    let connected = system.connected.as_ref()?;
+    let vertices = connected.vertices(system.links());
+    let mut choices_at = vec![Vec::new(); vertices];
+    let mut other_ends = vec![0; vertices];
+    for &vertex in system.given.links.iter().flatten() {
+        other_ends[vertex as usize] += 1;
     }
+    for (at, choice) in system.choices.iter().enumerate() {
+        for &vertex in choice.links.iter().flatten() {
+            if can_lead(&at) {
+                choices_at[vertex as usize].push(at);
+            } else {
+                other_ends[vertex as usize] += 1;
+            }
+        }
+    }
+    let required = connected.required().iter().map(|&vertex| vertex as usize);
+    let busiest =
+        required.filter(|&vertex| other_ends[vertex] < 2).max_by_key(|&vertex| choices_at[vertex].len())?;
+    Some(std::mem::take(&mut choices_at[busiest]))
 }
 
 impl Sieve for Below {
     fn sift(&self, found: Vec<Placement>, slice: &mut Slice) {
         let CaseSearch { system, normaliser, leads, exactly, side, .. } = &*self.case;
+        if self.case.engine_ignores_links {
+            slice.charge(100 * found.len() as u64);
+            if !system.is_connected(found.iter().map(|choice| choice.index())) {
+                return;
+            }
+        }
         let solution = system.solution(found.into_iter().map(Placement::index));
         let classified = match self.lead {
             Some(lead) => leads[lead].classify(&solution, normaliser, slice),

@@ -81,7 +81,7 @@ impl ModelFinder {
             return None;
         }
         let only_descends =
-            matches!(self.size, Size::Fewest { .. } | Size::Exactly(_)) && self.model.is_linear();
+            matches!(self.size, Size::Fewest { .. } | Size::Exactly(_)) && self.sees_all_rules();
         match (self.technique, self.size) {
             (Technique::Cdcl(branching), Size::Exactly(pieces)) => {
                 Some(Box::new(Cdcl::new(system, Some(system.cost_to_choose(Some(pieces))), branching, dice)))
@@ -126,7 +126,7 @@ impl ModelFinder {
     }
 
     fn all_bounds(&self, holds: impl Fn(Bound) -> bool) -> bool {
-        self.model.is_linear()
+        self.sees_all_rules()
             && self.model.system.constraints.iter().all(|constraint| holds(constraint.bound))
     }
 
@@ -138,8 +138,14 @@ impl ModelFinder {
         }
     }
 
-    fn passes_side_rule(&self, choices: &[u32]) -> bool {
-        self.model.is_linear() || self.model.judge(&self.candidate(choices).placements).is_some()
+    /// The techniques follow the linear constraints alone. Any other rule is tried on what they find.
+    fn sees_all_rules(&self) -> bool {
+        self.model.is_linear() && self.model.system.connected.is_none()
+    }
+
+    fn passes_other_rules(&self, choices: &[u32]) -> bool {
+        self.system().is_connected(choices.iter().map(|&choice| choice as usize))
+            && (self.model.is_linear() || self.model.judge(&self.candidate(choices).placements).is_some())
     }
 
     /// Adds or drops choices to reach the number of pieces that is asked for, if that cannot break a rule. For
@@ -182,10 +188,10 @@ impl Finder for ModelFinder {
         while work_left > 0 && !is_last {
             match solver.solve(&self.aim, &mut work_left) {
                 Outcome::Found(choices) => {
-                    let work_per_choice = if self.model.is_linear() { 10 } else { 200 };
+                    let work_per_choice = if self.sees_all_rules() { 10 } else { 200 };
                     work_left -= work_per_choice * (1 + choices.len() as i64)
                         + self.model.system.constraints.len() as i64;
-                    if self.passes_side_rule(&choices) {
+                    if self.passes_other_rules(&choices) {
                         match self.aim_after(cost(self.system(), &choices)) {
                             Some(aim) => self.aim = aim,
                             None => is_last = true,

@@ -33,7 +33,8 @@ impl System {
         Self::new(matrix.options().map(choice).collect(), constraints)
     }
 
-    /// The matrix with an option for each choice, unless the system has amounts other than 1. It ignores the costs.
+    /// The matrix with an option for each choice, unless the system has amounts other than 1. It ignores the costs
+    /// and the links.
     pub fn matrix(&self) -> Option<Matrix> {
         self.named_matrix(None)
     }

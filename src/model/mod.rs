@@ -3,6 +3,7 @@
 //! A family compiles its rules to a [`Model`]. Three operations on the [`System`] within it then serve
 //! every family: [`System::given`], [`System::quotient`] and [`System::parts`].
 
+mod connected;
 mod conversion;
 mod figures;
 mod logic;
@@ -22,6 +23,7 @@ mod tests;
 
 use std::sync::Arc;
 
+pub use connected::{Connected, Link, Vertex};
 pub use figures::Figures;
 pub use logic::{Literal, Logic};
 pub use matrix::{Colour, Entry, Item, Matrix};
@@ -42,7 +44,7 @@ pub const MAX_TERMS: usize = 4_000_000;
 #[derive(Clone)]
 pub struct Model {
     pub system: System,
-    /// What the system cannot say, such as that a chain is one loop.
+    /// What the system cannot say, such as that one piece blocks another.
     pub side: Option<Arc<SideRule>>,
 }
 
@@ -57,7 +59,10 @@ impl Model {
         if self.is_linear() {
             Ok(())
         } else {
-            Err(Error::TooLarge("one of the rules, such as pieces that block each other or a single loop, can only be checked by a search".into()))
+            Err(Error::TooLarge(
+                "one of the rules, such as pieces that block each other, can only be checked by a search"
+                    .into(),
+            ))
         }
     }
 

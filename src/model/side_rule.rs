@@ -22,8 +22,6 @@ pub enum Strictness {
     /// It passes every solution, and only remarks on them.
     Remarks,
     Stated(Box<Statement>),
-    /// Logic cannot state it. This is its name, such as `a chain's single loop`.
-    Unstated(&'static str),
 }
 
 impl SideRule {

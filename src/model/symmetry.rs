@@ -9,6 +9,9 @@ use rustc_hash::FxHashSet;
 use super::placement::Placement;
 use super::symmetry_type::SymmetryType;
 
+/// A larger table would not stay in the cache.
+const MAX_TABLED_IMAGES: usize = 1 << 16;
+
 /// An element of a problem's whole group, by its number. The identity is number 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Element(pub u32);
@@ -52,6 +55,15 @@ impl Symmetry {
     /// The group of a problem that has no symmetry.
     pub fn trivial() -> Self {
         Self::new(Trivial)
+    }
+
+    /// The same whole group, with a table of the images of the placements below a bound, unless that would be large.
+    pub fn tabled(self, placements: usize) -> Self {
+        if self.order() as usize * placements > MAX_TABLED_IMAGES {
+            return self;
+        }
+        let images = (0..placements).flat_map(|placement| self.images(Placement::at(placement))).collect();
+        Self::new(Tabled { order: self.order(), images, action: self.action })
     }
 
     /// The subgroup that holds only the identity.
@@ -117,6 +129,37 @@ impl Symmetry {
         let mut seen = FxHashSet::default();
         let images = self.elements.iter().map(|&element| self.moved(solution, element));
         images.filter(|image| seen.insert(image.clone())).collect()
+    }
+}
+
+/// An action that looks most of its images up.
+struct Tabled {
+    action: Arc<dyn Action>,
+    order: u32,
+    /// For each placement, its image under each element.
+    images: Vec<Placement>,
+}
+
+impl Action for Tabled {
+    fn order(&self) -> u32 {
+        self.order
+    }
+
+    fn product(&self, second: Element, first: Element) -> Element {
+        self.action.product(second, first)
+    }
+
+    fn inverse(&self, element: Element) -> Element {
+        self.action.inverse(element)
+    }
+
+    fn image(&self, placement: Placement, element: Element) -> Placement {
+        let known = self.images.get(placement.index() * self.order as usize + element.index());
+        known.copied().unwrap_or_else(|| self.action.image(placement, element))
+    }
+
+    fn symmetry_type(&self, others: &[Element]) -> SymmetryType {
+        self.action.symmetry_type(others)
     }
 }
 

@@ -1,8 +1,8 @@
-//! Yes-or-no choices under linear constraints.
+//! Yes-or-no choices under linear constraints, which may also have to be connected.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Decision, Placement, Symmetry};
+use super::{Connected, Decision, Link, Placement, Symmetry};
 use crate::base::arithmetic::Components;
 
 /// How many orders of its choices a family may suggest.
@@ -22,7 +22,9 @@ pub struct System {
     pub choices: Vec<Choice>,
     /// None is a copy of another or could never be broken, and none rules out a choice by itself.
     pub constraints: Vec<Constraint>,
-    /// The placements that every solution has, and their cost.
+    /// What the links of the choices must make, with those that are given. Some choice then has a link.
+    pub connected: Option<Connected>,
+    /// The placements that every solution has, with their cost and their links.
     pub given: Choice,
 }
 
@@ -35,6 +37,22 @@ pub struct Choice {
     /// Its place in each of some orders, in which choices that affect each other may lie close together.
     /// They come in pairs that run across each other, such as by files and by ranks.
     pub places: [u32; ORDERS],
+    /// What it lays in the graph of [`System::connected`].
+    pub links: Vec<Link>,
+}
+
+impl Choice {
+    /// The choice of one placement, which lays no links.
+    pub fn new(placement: Placement, cost: u32, places: [u32; ORDERS]) -> Self {
+        Self { placements: vec![placement], cost, places, links: Vec::new() }
+    }
+
+    /// Makes this the choice of another's placements too.
+    fn absorb(&mut self, other: &Self) {
+        self.placements.extend(&other.placements);
+        self.cost += other.cost;
+        self.links.extend_from_slice(&other.links);
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -133,8 +151,13 @@ impl System {
     /// The constraints may name a choice twice, and may be redundant or contradict each other.
     /// Choices that can never be taken are left out, so the rest may get other numbers.
     pub fn new(choices: Vec<Choice>, constraints: Vec<Constraint>) -> Self {
-        let ruled_out = vec![false; choices.len()];
-        Self { choices, constraints, given: Choice::default() }.tidied(ruled_out)
+        Self { choices, constraints, ..Self::default() }.tidy()
+    }
+
+    /// The same, for a system that has been put together by hand.
+    pub fn tidy(self) -> Self {
+        let ruled_out = vec![false; self.choices.len()];
+        self.tidied(ruled_out)
     }
 
     fn tidied(mut self, mut ruled_out: Vec<bool>) -> Self {
@@ -146,6 +169,12 @@ impl System {
             self.constraints.iter_mut().for_each(|constraint| renumber(&mut constraint.terms, &numbers));
             let mut kept = numbers.iter().map(Option::is_some);
             self.choices.retain(|_| kept.next() == Some(true));
+        }
+        if self.choices.iter().all(|choice| choice.links.is_empty())
+            && let Some(connected) = self.connected.take()
+            && !connected.holds(&Vec::from_iter(&self.given.links))
+        {
+            self.constraints.push(Constraint::impossible());
         }
         let reduced: Vec<Constraint> = self.constraints.into_iter().filter_map(Constraint::reduced).collect();
         let mut seen = FxHashSet::default();
@@ -221,13 +250,26 @@ impl System {
             }
             None => Constraint::impossible(),
         });
-        let ruled_out = vec![false; self.choices.len()];
-        self.tidied(ruled_out)
+        self.tidy()
     }
 
-    /// The number of terms in all the constraints, which is what reading the system costs.
+    /// Every link, whether it is given or a choice's.
+    pub fn links(&self) -> impl Iterator<Item = &Link> + Clone {
+        self.choices.iter().chain([&self.given]).flat_map(|choice| &choice.links)
+    }
+
+    /// Whether some choices, with what is given, are as connected as they must be.
+    pub fn is_connected(&self, choices: impl IntoIterator<Item = usize>) -> bool {
+        self.connected.as_ref().is_none_or(|connected| {
+            let choices = choices.into_iter().map(|choice| &self.choices[choice]).chain([&self.given]);
+            connected.holds(&Vec::from_iter(choices.flat_map(|choice| &choice.links)))
+        })
+    }
+
+    /// The number of terms in all the constraints and links, which is what reading the system costs.
     pub fn size(&self) -> usize {
-        self.choices.len() + self.constraints.iter().map(|constraint| constraint.terms.len()).sum::<usize>()
+        let terms: usize = self.constraints.iter().map(|constraint| constraint.terms.len()).sum();
+        self.choices.len() + terms + self.links().map(Vec::len).sum::<usize>()
     }
 
     /// The choice that each placement belongs to.
@@ -277,8 +319,7 @@ impl System {
         }
         for (at, choice) in self.choices.iter().enumerate().filter(|&(at, _)| taken[at]) {
             possible &= !std::mem::replace(&mut ruled_out[at], true);
-            self.given.placements.extend(&choice.placements);
-            self.given.cost += choice.cost;
+            self.given.absorb(choice);
         }
         self.constraints.extend((!possible).then(Constraint::impossible));
         self.tidied(ruled_out)
@@ -302,9 +343,8 @@ impl System {
             let mut orbit = Choice { places: first.places, ..Choice::default() };
             for member in symmetry.images(first.placements[0]).map(|image| owners[&image]) {
                 if numbers[member].replace(orbits.len() as u32).is_none() {
-                    let Choice { placements, cost, places } = &self.choices[member];
-                    orbit.placements.extend(placements);
-                    orbit.cost += cost;
+                    orbit.absorb(&self.choices[member]);
+                    let places = self.choices[member].places;
                     orbit.places = std::array::from_fn(|order| places[order].min(orbit.places[order]));
                 }
             }
@@ -312,10 +352,11 @@ impl System {
         }
         let mut constraints = self.constraints.clone();
         constraints.iter_mut().for_each(|constraint| renumber(&mut constraint.terms, &numbers));
-        Self { given: self.given.clone(), ..Self::new(orbits, constraints) }
+        Self { choices: orbits, constraints, connected: self.connected.clone(), given: self.given.clone() }
+            .tidy()
     }
 
-    /// The sets of choices that no constraint ties to each other, each as a system with nothing given.
+    /// The sets of choices that no constraint ties to each other, each as a system with no placements given.
     ///
     /// A solution is one solution of each part. A system that [`System::is_impossible`] is one part.
     pub fn parts(self) -> Vec<Self> {
@@ -324,7 +365,12 @@ impl System {
         }
         let mut tied = Components::new(self.choices.len());
         self.constraints.iter().for_each(|constraint| tied.join(constraint.choices()));
-        let (mut parts, mut homes, mut numbers) = (Vec::<Self>::new(), Vec::new(), Vec::new());
+        let linked: Vec<usize> =
+            (0..self.choices.len()).filter(|&at| !self.choices[at].links.is_empty()).collect();
+        tied.join(linked.iter().copied());
+        let mut parts: Vec<Self> = Vec::new();
+        let mut homes = Vec::new();
+        let mut numbers = Vec::new();
         for (at, choice) in self.choices.into_iter().enumerate() {
             let home = homes.get(tied.least(at)).copied().unwrap_or(parts.len());
             parts.resize_with(parts.len().max(home + 1), Self::default);
@@ -336,6 +382,10 @@ impl System {
             let home = homes[constraint.terms[0].choice as usize];
             renumber(&mut constraint.terms, &numbers);
             parts[home].constraints.push(constraint);
+        }
+        if let Some(&first) = linked.first() {
+            parts[homes[first]].connected = self.connected;
+            parts[homes[first]].given.links = self.given.links;
         }
         parts
     }
@@ -355,7 +405,7 @@ impl System {
             terms.sort_unstable();
         }
         let choices = order.iter().map(|&choice| self.choices[choice as usize].clone()).collect();
-        Self { choices, constraints, given: self.given.clone() }
+        Self { choices, constraints, connected: self.connected.clone(), given: self.given.clone() }
     }
 }
 

@@ -53,6 +53,7 @@ pub fn random_model(seed: u64) -> RandomModel {
     let has_costs = rng.random_bool(0.7);
     let cost = |cell: Cell| u32::from(has_costs) + u32::from(has_costs && keeps_colours && cell.is_dark());
     let choice = |cell| Choice {
+        links: Vec::new(),
         placements: vec![Placement::at(board.index(cell))],
         cost: cost(cell),
         places: board.first_places([cell]),
@@ -62,7 +63,7 @@ pub fn random_model(seed: u64) -> RandomModel {
     let symmetry = group.acting(move |placement, motion| {
         Placement::at(board.index(motion.apply(board.cell(placement.index()))))
     });
-    RandomModel { system, symmetry, untidy: System { choices, constraints, given: Choice::default() } }
+    RandomModel { system, symmetry, untidy: System { choices, constraints, ..System::default() } }
 }
 
 /// Every solution, with its cost, sorted.

@@ -14,13 +14,17 @@ const BOARDS: [(&str, &str); 3] = [
     ("aztec:4", "the Aztec diamond of that order"),
 ];
 
-const CELLS: [(&str, &str); 6] = [
+const CELLS: [(&str, &str); 10] = [
     ("corners", "the four corners"),
     ("centre", "the middle one, two or four cells"),
     ("dark", "every dark cell, such as a1"),
     ("light", "every light cell, such as b1"),
     ("border", "the cells at the edge"),
     ("diagonal", "a1, b2, c3 and so on"),
+    ("bottom-left", "that one corner"),
+    ("bottom-right", "that one corner"),
+    ("top-left", "that one corner"),
+    ("top-right", "that one corner"),
 ];
 
 const AMOUNTS: [(&str, &str); 3] =
@@ -68,7 +72,7 @@ fn candidates(done: &[&str]) -> Vec<Meant> {
     match rest.last().and_then(|word| kind.word(word)).map(|word| word.takes) {
         Some(Takes::Cells | Takes::Men) => meant(&CELLS),
         Some(Takes::Amount) => meant(&AMOUNTS),
-        Some(Takes::Tiles | Takes::Range) => Vec::new(),
+        Some(Takes::Tiles | Takes::Moves | Takes::Range) => Vec::new(),
         Some(Takes::Nothing) | None => {
             common_first(kind.all_words().map(|word| Meant::new(word.name(), word.help)).collect())
         }

@@ -118,7 +118,8 @@ impl Problem {
             Value::Cells(CellSet(all.into_iter().map(CellTerm::Cell).collect()))
         } else {
             let mut all = setting.tiles(word, &setting.board()?)?.to_vec();
-            all.extend(values::tiles(&family.write(Notation::Line, placements).replace(' ', ","))?);
+            let read = if word.takes == Takes::Moves { values::moves } else { values::tiles };
+            all.extend(read(&family.write(Notation::Line, placements).replace(' ', ","))?);
             all.sort_unstable();
             all.dedup();
             Value::Tiles(all)

@@ -2,7 +2,7 @@
 
 use crate::methods::{GENERAL_METHODS, Name, Only};
 use crate::puzzles::words::{Argument, BoardFrom, Kind};
-use crate::puzzles::{chess, dlx, tiling};
+use crate::puzzles::{chess, dlx, routes, tiling};
 
 pub static KINDS: &[&Kind] = &[
     &tiling::DOMINOES,
@@ -14,6 +14,8 @@ pub static KINDS: &[&Kind] = &[
     &chess::PLACE,
     &tiling::PACK,
     &tiling::PUZZLE,
+    &routes::TOUR,
+    &routes::PATH,
     &dlx::KIND,
     &dlx::ZERO_ONE,
     #[cfg(test)]

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::catalogue::{self, PUZZLES};
 use super::kinds::{self, kinds};
 use super::labels;
-use super::values::{amount, size, tiles};
+use super::values::{amount, moves, size, tiles};
 use super::words::{self, Token, has_extension};
 use crate::base::error::{Error, Result};
 use crate::base::files::Files;
@@ -240,6 +240,13 @@ impl Parser<'_> {
                     }
                     let terms = |list: &str| labels::cell_terms_in(list, &setting);
                     Value::Cells(CellSet(self.list(before, "cells, such as a1,h8 or dark,", &terms)?))
+                }
+                (Takes::Moves, before) => {
+                    let before = if let Some(Value::Tiles(moves)) = before { moves } else { Vec::new() };
+                    let mut moves = self.list(before, "moves, such as a1-b3-c5,", &moves)?;
+                    moves.sort_unstable();
+                    moves.dedup();
+                    Value::Tiles(moves)
                 }
                 (Takes::Tiles, before) => {
                     let before = if let Some(Value::Tiles(tiles)) = before { tiles } else { Vec::new() };

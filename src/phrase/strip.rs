@@ -51,7 +51,7 @@ impl Strip {
                             CellTerm::Cell(cell) => named.push(cell),
                             CellTerm::Box(corners) => named.extend(corners),
                             CellTerm::Dark | CellTerm::Light => is_chequered = true,
-                            CellTerm::Border | CellTerm::Corners => {}
+                            CellTerm::Border | CellTerm::Corners | CellTerm::Corner { .. } => {}
                             CellTerm::Diagonal | CellTerm::Centre => return Ok(None),
                         }
                     }

@@ -9,13 +9,17 @@ use crate::geometry::{Cell, CellTerm, Shape};
 use crate::puzzles::words::{Amount, PlacedTile};
 
 /// The words for several cells, each with its synonyms.
-const CELL_WORDS: [(CellTerm, &[&str]); 6] = [
+const CELL_WORDS: [(CellTerm, &[&str]); 10] = [
     (CellTerm::Dark, &["dark", "black"]),
     (CellTerm::Light, &["light", "white"]),
     (CellTerm::Diagonal, &["diagonal"]),
     (CellTerm::Border, &["border", "borders", "edge", "edges"]),
     (CellTerm::Centre, &["centre", "center"]),
     (CellTerm::Corners, &["corners"]),
+    (CellTerm::Corner { is_top: true, is_right: false }, &["top-left"]),
+    (CellTerm::Corner { is_top: true, is_right: true }, &["top-right"]),
+    (CellTerm::Corner { is_top: false, is_right: false }, &["bottom-left"]),
+    (CellTerm::Corner { is_top: false, is_right: true }, &["bottom-right"]),
 ];
 
 pub fn cell_words() -> impl Iterator<Item = &'static str> {
@@ -79,6 +83,21 @@ fn tile(text: &str) -> Result<PlacedTile> {
     let mut cells = cells.split('-').map(Cell::from_str).collect::<Result<Vec<_>>>().map_err(not_a_tile)?;
     cells.sort_unstable();
     Ok(PlacedTile { label, cells })
+}
+
+/// The moves in a list of runs such as `a1-b3-c5,h8-g6`, each as a tile of two cells.
+pub fn moves(list: &str) -> Result<Vec<PlacedTile>> {
+    let mut moves = Vec::new();
+    for run in list.split(',').filter(|run| !run.is_empty()) {
+        let cells: Vec<Cell> = run.split('-').map(Cell::from_str).collect::<Result<_>>().unwrap_or_default();
+        if cells.len() < 2 {
+            return Err(Error::invalid(format!("{} is not a run of moves, such as a1-b3-c5", quoted(run))));
+        }
+        for pair in cells.windows(2) {
+            moves.push(PlacedTile { label: None, cells: vec![pair[0].min(pair[1]), pair[0].max(pair[1])] });
+        }
+    }
+    Ok(moves)
 }
 
 /// The shape that a word gives by numbers, or `None` if it is another kind of word.

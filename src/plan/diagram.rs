@@ -70,7 +70,12 @@ async fn led_search(instance: &Instance, state: SearchState, budget: &Budget<'_>
     for quotient in &quotients {
         let cost = quotient.system.cost_to_choose(state.pieces);
         let diagram = diagram(&quotient.system, cost, instance.size(), instance.hints.width, budget).await?;
-        engines.push(Engine { name: &FRONTIER, search: Box::new(diagram), is_backwards: false });
+        engines.push(Engine {
+            name: &FRONTIER,
+            search: Box::new(diagram),
+            is_backwards: false,
+            ignores_links: false,
+        });
     }
     let search = General::new(quotients, engines, None);
     let state = SearchState { rule: Some(search.rule()), method: Some(&FRONTIER), ..state };

@@ -20,7 +20,7 @@ fn random(seed: u64, asked: u32) -> (Random, Vec<Candidate>) {
     let mut problem = Random::new(seed, asked).0;
     let passes = move |solution: &[Placement]| !seed.is_multiple_of(3) || solution.len() % 3 != 1;
     if seed.is_multiple_of(3) {
-        problem.model.side = Some(SideRule::new(Strictness::Unstated("a test's rule"), move |solution| {
+        problem.model.side = Some(SideRule::new(Strictness::Stated(Box::new(|_| {})), move |solution| {
             passes(solution).then(Remarks::default)
         }));
     }
@@ -68,6 +68,7 @@ fn ring(cells: u32, gaps: Option<(u32, u32)>) -> Model {
         |(least, most)| Constraint::counting(Bound::Sum { least, most }, those(&|_, length| length == 1));
     constraints.extend(gaps.map(tally));
     let choice = |(number, &(_, length)): (u32, &(u32, u32))| Choice {
+        links: Vec::new(),
         placements: vec![Placement(number)],
         cost: (gaps.is_none() && length == 1).into(),
         ..Choice::default()

@@ -84,20 +84,24 @@ pub fn recruits(
 fn techniques(system: &System, size: Size, allowed: &Allowed) -> Vec<Technique> {
     const LOCAL: Technique = Technique::LocalSearch;
     const ACTIVITY: Technique = Technique::Cdcl(Branching::Activity);
-    const SWEEP: Technique = Technique::Cdcl(Branching::InOrder);
+    const IN_ORDER: Technique = Technique::Cdcl(Branching::InOrder);
     let has = |bound: Bound| system.constraints.iter().any(|constraint| constraint.bound == bound);
+    if system.connected.is_some() && !system.has_needs() {
+        // They know nothing of links, and there is nothing else to lead them.
+        return Vec::new();
+    }
     let is_large = system.size() > MOST_TERMS_RIVALLED;
     let suited: &[Technique] = if has(Bound::Agree) {
         // Local search cannot follow colours.
-        if is_large { &[SWEEP] } else { &[ACTIVITY, SWEEP] }
+        if is_large { &[IN_ORDER] } else { &[ACTIVITY, IN_ORDER] }
     } else if !has(Bound::EXACTLY_ONE) {
         &[LOCAL]
     } else {
         match (has_slack(system), size.is_optimum(), is_large) {
             (true, _, true) => &[LOCAL],
-            (true, _, false) | (false, true, _) => &[LOCAL, SWEEP],
-            (false, false, true) => &[SWEEP],
-            (false, false, false) => &[ACTIVITY, SWEEP, LOCAL],
+            (true, _, false) | (false, true, _) => &[LOCAL, IN_ORDER],
+            (false, false, true) => &[IN_ORDER],
+            (false, false, false) => &[ACTIVITY, IN_ORDER, LOCAL],
         }
     };
     let those_allowed = |list: &[Technique]| {

@@ -112,6 +112,8 @@ pub struct Hints {
     pub general_rivals: bool,
     /// Whether the search can be lost in a dead end for long, although solutions are plentiful.
     pub search_can_stall: bool,
+    /// Whether the solutions leave traces, which only a search can count. It then goes on after the counter has the classes.
+    pub has_traces: bool,
 }
 
 impl Default for Hints {
@@ -122,6 +124,7 @@ impl Default for Hints {
             bytes: 16 << 20,
             general_rivals: false,
             search_can_stall: true,
+            has_traces: false,
         }
     }
 }

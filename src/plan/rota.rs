@@ -102,7 +102,7 @@ impl Rota<'_> {
     fn is_counted(&self, want: Want) -> bool {
         self.known.counted.as_ref().is_some_and(|counted| {
             want == Want::Total
-                || counted.all.types.is_some()
+                || (counted.all.types.is_some() && !self.hints.has_traces)
                 || !(self.is_in(Duty::Counter) || self.is_raced())
         })
     }

@@ -143,6 +143,10 @@ const PHRASES: &[&str] = &[
     "dominoes 3x4 cylinder gaps 2 tatami",
     "dominoes 4x4 fixed with a1-a2",
     "dominoes 3x3",
+    "tour knight 3x10",
+    "path wazir 4x3 from a1",
+    "tour most knight 4x4",
+    "cover king 4x4 connected",
     "pack I2:any 4x4",
     "pack I2:most 4x3 without a1,b2",
     "pack L3:any 6x4",
@@ -272,14 +276,13 @@ fn each_symmetry_type_is_counted_listed_and_verified_alike_by_every_means() {
 }
 
 #[test]
-fn a_chain_is_searched_with_its_side_rule() {
+fn a_chain_is_one_loop_to_every_method() {
     let chain = problem("endless-chain with C:e1-f1-g1-h1");
     let [own, general] =
         [Means::Searches, Means::GeneralSearch].map(|means| planned(chain.family(), Want::Classes, means));
     assert!(own == general && own.traces.is_some(), "{own:?} and {general:?}");
-    assert!(
-        counted(chain.family(), Want::Total, Means::All).unwrap_err().contains("only be checked by a search")
-    );
+    let system = chain.family().instance().model(None).unwrap().system;
+    assert!(system.connected.is_some_and(|connected| connected.is_loop()));
 }
 
 #[test]

@@ -64,6 +64,8 @@ pub enum Medium {
     /// Tiles that are all alike, and what one is called.
     Tiles(&'static str),
     NamedTiles,
+    /// The moves of one piece, end to end.
+    Route,
     /// Lines of text, with no board.
     Lines,
 }
@@ -73,6 +75,8 @@ pub enum Medium {
 pub enum Counted {
     Pieces,
     Gaps,
+    /// Those that a route visits. It has one piece for each.
+    Cells,
     /// The copies of those pieces that have `fewest` or `most`.
     Copies,
 }
@@ -82,6 +86,7 @@ impl Counted {
         match self {
             Self::Pieces => "pieces",
             Self::Gaps => "gaps",
+            Self::Cells => "cells",
             Self::Copies => "copies",
         }
     }

@@ -9,7 +9,7 @@ use crate::base::error::{Error, Result};
 use crate::geometry::{Board, Cell, Group, Man, Picture};
 use crate::methods::Allowed;
 use crate::methods::encode::Program;
-use crate::model::{Bound, Matrix, Placement, Size, Split, Symmetry};
+use crate::model::{Bound, Connected, Matrix, Placement, Size, Split, Symmetry};
 use crate::plan::Instance;
 use crate::search::{Census, Fact};
 
@@ -109,7 +109,11 @@ impl Encoding {
             .constraints
             .retain(|rule| rule.bound == Bound::Agree || rule.terms.iter().all(|term| term.value == 1));
         let is_whole = is_linear && system.constraints.len() == all;
-        let left_out = (!is_whole).then_some("blocking, 'mixed', equal sides or a count of guards");
+        let left_out = match system.connected {
+            Some(Connected::Loop { .. }) => Some("that the moves make one route"),
+            Some(Connected::Group) => Some("that the pieces are connected"),
+            None => (!is_whole).then_some("blocking, 'mixed', equal sides or a count of guards"),
+        };
         let name = |placement| placements.name(placement).replace(':', "@");
         let matrix =
             system.named_matrix(Some(&name)).ok_or_else(|| Error::Internal("a weight is left".into()))?;
@@ -170,7 +174,7 @@ impl dyn Family + '_ {
             )
         };
         match self.facts().counted {
-            Counted::Pieces => self.pieces(solution),
+            Counted::Pieces | Counted::Cells => self.pieces(solution),
             Counted::Gaps => self.placements().gaps(solution).len() as u32,
             Counted::Copies => solution.iter().filter(is_optimised).count() as u32,
         }
@@ -206,6 +210,6 @@ impl dyn Family + '_ {
     /// The problem as clauses and sums, for other people's solvers.
     pub fn program(&self) -> Result<Program> {
         let model = self.instance().model(self.size().exact())?;
-        Ok(Program::of(model, self.size(), &|placement| self.placements().name(placement)))
+        Program::of(model, self.size(), &|placement| self.placements().name(placement))
     }
 }

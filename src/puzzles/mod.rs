@@ -6,6 +6,7 @@ pub mod dlx;
 mod facts;
 mod family;
 mod playable;
+pub mod routes;
 pub mod tiling;
 #[cfg(test)]
 pub mod toy;

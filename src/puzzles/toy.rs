@@ -50,6 +50,7 @@ impl Posts {
 fn system(board: &Board) -> System {
     let cells: Vec<Cell> = board.cells().collect();
     let choice = |&cell: &Cell| Choice {
+        links: Vec::new(),
         placements: vec![Placement::at(board.index(cell))],
         cost: 0,
         places: board.first_places([cell]),

@@ -13,9 +13,12 @@ pub fn check(family: &dyn Family, text: &str, first_rank: FirstRank) -> Result<(
     // Working out a tiling's pieces is a search, which needs the deep stack of a pool's thread.
     let (verdict, notes) = Pool::new(Some(NonZeroUsize::MIN))?.run(|| match family.board() {
         None => Ok((family.check(text)?, Vec::new())),
-        Some(board) => reading::without_remarks(text, board, family.facts().medium != Medium::Men, |block| {
-            family.check(&reading::with_ranks_from_one(block, first_rank, board)?)
-        }),
+        Some(board) => reading::without_remarks(
+            text,
+            board,
+            matches!(family.facts().medium, Medium::Tiles(_) | Medium::NamedTiles),
+            |block| family.check(&reading::with_ranks_from_one(block, first_rank, board)?),
+        ),
     })?;
     // A command that failed leaves an empty text, which must not pass for its answer.
     if reading::is_blank(text) && !asks_for_nothing(family, &verdict, text) {

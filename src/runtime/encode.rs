@@ -51,7 +51,7 @@ impl Draft {
     fn left_out(&self) -> Option<&'static str> {
         match self {
             Self::Matrix(encoding) => encoding.left_out,
-            Self::Program(program) => program.left_out,
+            Self::Program(_) => None,
         }
     }
 }
@@ -64,7 +64,7 @@ pub fn encode(problem: &Problem, language: Language, relax: bool, control: &Cont
     let size = problem.family().size();
     let draft = Draft::of(problem, language);
     if let Some(rule) = draft.as_ref().ok().and_then(Draft::left_out).filter(|_| !relax) {
-        return Err(refusal(problem, language, rule));
+        return Err(refusal(rule));
     }
     let best = if matches!(size, Size::Most { .. }) { "most" } else { "fewest" };
     let counted = problem.family().facts().counted;
@@ -86,7 +86,7 @@ pub fn encode(problem: &Problem, language: Language, relax: bool, control: &Cont
     };
     if let Some(rule) = draft.left_out() {
         if !relax {
-            return Err(refusal(problem, language, rule));
+            return Err(refusal(rule));
         }
         left_out.push(rule.into());
     }
@@ -107,14 +107,9 @@ pub fn encode(problem: &Problem, language: Language, relax: bool, control: &Cont
     Ok(Encoded { file, warnings })
 }
 
-fn refusal(problem: &Problem, language: Language, rule: &str) -> Error {
-    let name = language.name();
-    // Clauses and integer programs state the same rules, and more than an exact cover does.
-    let clauses_can = language == Language::Dlx
-        && !Draft::of(problem, Language::Cnf).is_ok_and(|draft| draft.left_out().is_some());
-    let way_out =
-        if clauses_can { "use 'cnf' or 'lp', or add" } else { "no other format can either, but you can add" };
+/// Only an exact cover leaves anything out.
+fn refusal(rule: &str) -> Error {
     Error::invalid(format!(
-        "the format '{name}' cannot state {rule}; {way_out} --relax to leave that rule out"
+        "the format 'dlx' cannot state {rule}; use 'cnf' or 'lp', or add --relax to leave that rule out"
     ))
 }

@@ -26,7 +26,11 @@ fn reproduce(row: &str) {
     let count =
         run(&format!("count {problem} --json {}", if classes.is_empty() { "--total" } else { "" })).json(0);
     assert_eq!(count["complete"], true, "{problem}");
-    for (key, expected) in [("pieces", pieces), ("total", total), ("classes", classes)] {
+    for (key, expected) in [
+        (if count["pieces"].is_null() { "optimum" } else { "pieces" }, pieces),
+        ("total", total),
+        ("classes", classes),
+    ] {
         assert!(
             expected.is_empty() || count[key].to_string().trim_matches('"') == expected,
             "{row} but {count}"

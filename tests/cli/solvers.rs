@@ -41,6 +41,8 @@ fn cadical_finds_the_same_totals() {
         "dominate king+rook+bishop+knight 4x4",
         "dominoes 4x4",
         "pack L3:any 6x3",
+        "tour knight 5x6",
+        "cover wazir 4x4 connected",
     ] {
         let found = models(&folder, &folder.run(&format!("encode {problem} --format cnf")).ends(0));
         assert_eq!(
@@ -81,8 +83,8 @@ fn a_rule_that_a_format_cannot_state_is_refused_or_named_in_the_file() {
     for (line, way_out, left_out) in [
         ("mixed 3 queen 5x5", "use 'cnf' or 'lp'", "some pieces are guarded"),
         ("cover queen+knight 3x3", "use 'cnf' or 'lp'", "blocking"),
-        ("endless-chain", "no other format", "single loop"),
-        ("endless-chain --format lp", "no other format", "single loop"),
+        ("endless-chain", "use 'cnf' or 'lp'", "single loop"),
+        ("tour knight 6x6", "use 'cnf' or 'lp'", "one route"),
     ] {
         run(&format!("encode {line}")).refuses(way_out);
         let file = run(&format!("encode {line} --relax")).ends(0);

@@ -16,6 +16,7 @@ pub mod grid;
 mod marks;
 mod men;
 mod one_solution;
+mod route;
 mod solution;
 #[cfg(test)]
 mod tests;
@@ -26,6 +27,7 @@ mod written_tile;
 pub use cells::is_named;
 pub use digits::{FirstRank, with_ranks_from_one};
 pub use men::{men, men_of_kinds};
+pub use route::route;
 pub use solution::{body, is_blank, without_remarks};
 pub use tiles::tiles;
 pub use written_tile::{WrittenTile, empty_and_shared, gap_mark};

@@ -4,10 +4,15 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use crate::base::error::{Error, Result};
 use crate::base::wording::printable;
 use crate::model::{
-    Bound, Choice, Constraint, Literal, Logic, Model, ORDERS, Placement, Size, Strictness, Term,
+    Bound, Choice, Connected, Constraint, Literal, Logic, Model, ORDERS, Placement, Size, Strictness, System,
+    Term,
 };
+
+/// The most variables that may be spent on connectivity. The file then has about 200 MB.
+const MAX_GATES: usize = 3_000_000;
 
 #[derive(Default)]
 pub struct Program {
@@ -18,8 +23,6 @@ pub struct Program {
     pub clauses: Vec<Vec<Literal>>,
     pub sums: Vec<Sum>,
     pub objective: Option<Objective>,
-    /// A rule of the problem that it does not state.
-    pub left_out: Option<&'static str>,
     owners: FxHashMap<Placement, Literal>,
     /// The variable for "one of these", for each sorted list that has been asked for.
     gates: FxHashMap<Vec<Literal>, Literal>,
@@ -53,7 +56,7 @@ pub struct Objective {
 
 impl Program {
     /// The model must be the one for the size's exact number of pieces, if it has one.
-    pub fn of(model: Model, size: Size, name: &dyn Fn(Placement) -> String) -> Self {
+    pub fn of(model: Model, size: Size, name: &dyn Fn(Placement) -> String) -> Result<Self> {
         let mut program = Self::default();
         let system = match size.exact() {
             Some(pieces) => model.system.costing(pieces, pieces),
@@ -66,7 +69,7 @@ impl Program {
             ..Choice::default()
         });
         let mut costs = Vec::new();
-        for (at, Choice { placements, cost, places }) in
+        for (at, Choice { placements, cost, places, .. }) in
             system.choices.iter().cloned().chain(given).enumerate()
         {
             let variable = program.variable();
@@ -87,12 +90,28 @@ impl Program {
             .is_optimum()
             .then_some(Objective { is_most: matches!(size, Size::Most { .. }), terms: costs });
         system.constraints.iter().for_each(|constraint| program.constrain(constraint, &system.choices));
-        match model.side.as_ref().map(|side| &side.strictness) {
-            Some(Strictness::Stated(state)) => state(&mut program),
-            Some(&Strictness::Unstated(rule)) => program.left_out = Some(rule),
-            Some(Strictness::Remarks) | None => {}
+        if let Some(connected) = &system.connected {
+            program.connect(connected, &system)?;
         }
-        program
+        if let Some(Strictness::Stated(state)) = model.side.as_ref().map(|side| &side.strictness) {
+            state(&mut program);
+        }
+        Ok(program)
+    }
+
+    fn connect(&mut self, connected: &Connected, system: &System) -> Result<()> {
+        if connected.gates(system.links()) > MAX_GATES {
+            return Err(Error::TooLarge(format!(
+                "to say that a solution is connected would take more than the limit of {MAX_GATES} variables; try a smaller board"
+            )));
+        }
+        let always = self.all(Vec::new());
+        let mut links = Vec::from_iter(system.given.links.iter().map(|link| (always, link)));
+        for (variable, choice) in (1..).zip(&system.choices) {
+            links.extend(choice.links.iter().map(|link| (variable, link)));
+        }
+        connected.state(&links, self);
+        Ok(())
     }
 
     pub fn variable(&mut self) -> Literal {

@@ -50,6 +50,14 @@ fn tilings_and_armies_have_an_assignment_each() {
         "mixed knight 4x2",
         "place rook 3x3 on a1,c1 guarded 1",
         "mixed grasshopper:any+king 3x3",
+        "tour wazir 4x4",
+        "tour any king 3x2 with a1-b2",
+        "tour most knight 4x3",
+        "path wazir 3x3 from corners",
+        "path 3..4 wazir 3x2 induced",
+        "path wazir 1x1",
+        "cover any wazir 3x3 connected",
+        "place rook+knight+wall 3x2 connected",
     ] {
         let problem = Problem::parse(phrase).unwrap();
         let total = problem.total().unwrap();

@@ -8,6 +8,8 @@
 mod dense;
 mod diagram;
 mod flags;
+mod labels;
+mod linking;
 mod order;
 mod plan;
 mod planner;
@@ -85,7 +87,7 @@ pub async fn diagram(
     let mut spare = if aim == Aim::Fewest { cost } else { left_out };
     for part in system.clone().parts() {
         let part = in_order(&part, best_order(&part));
-        let mut frontier = Frontier::new(&part, aim, most_slots, budget).await?;
+        let mut frontier = Frontier::of_single_choices(&part, aim, most_slots, budget).await?;
         let least = if part.room() == 0 {
             Some(0)
         } else {
@@ -120,16 +122,29 @@ pub struct Frontier {
 impl Frontier {
     /// The system is swept in the order that it has.
     pub async fn new(system: &System, aim: Aim, most_slots: usize, budget: &Budget<'_>) -> Attempt<Self> {
+        let frontier = Self::of_single_choices(system, aim, most_slots, budget).await?;
+        Ok(Self { plan: frontier.plan.map(linking::fused), ..frontier })
+    }
+
+    /// The same, with a plan in which no move takes more than one choice.
+    async fn of_single_choices(
+        system: &System,
+        aim: Aim,
+        most_slots: usize,
+        budget: &Budget<'_>,
+    ) -> Attempt<Self> {
         let needs = Needs::of(system);
         let is_priced =
             aim == Aim::Fewest && system.room() > 0 && !needs.is_empty() && !system.is_impossible();
         let prices = if is_priced { needs.greedy_prices() } else { Vec::new() };
         let mut plan = planner::plan(system, aim, &prices, most_slots);
         budget.spend(PLAN_WORK * system.size() as u64).await?;
-        if is_priced && plan.as_ref().is_some_and(|plan| plan.width > NARROW) {
+        if is_priced && plan.as_ref().is_some_and(|plan| plan.breadth() > NARROW) {
             plan = planner::plan(system, aim, &needs.careful_prices(budget).await?, most_slots);
         }
-        Ok(Self { plan, most_slots, dense: None, next_trial: SHORT_SWEEP, cheapest: None })
+        // Flat arrays cannot follow labels.
+        let next_trial = if system.connected.is_some() { u64::MAX } else { SHORT_SWEEP };
+        Ok(Self { plan, most_slots, dense: None, next_trial, cheapest: None })
     }
 
     fn plan(&self) -> Attempt<&Plan> {
@@ -138,7 +153,7 @@ impl Frontier {
 
     /// Whether it is sure to be quick.
     pub fn is_narrow(&self) -> bool {
-        self.plan.as_ref().is_some_and(|plan| plan.width <= NARROW)
+        self.plan.as_ref().is_some_and(|plan| plan.breadth() <= NARROW)
     }
 
     /// No solution costs less.

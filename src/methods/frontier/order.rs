@@ -46,6 +46,18 @@ fn breadth(system: &System, sequence: &[u32]) -> f64 {
             open_between(first, last);
         }
     }
+    if let Some(connected) = &system.connected {
+        let mut spans = vec![(usize::MAX, 0); connected.vertices(system.links())];
+        for (choice, &step) in system.choices.iter().zip(&steps) {
+            for &vertex in choice.links.iter().flatten() {
+                let (first, last) = spans[vertex as usize];
+                spans[vertex as usize] = (first.min(step), last.max(step));
+            }
+        }
+        for (first, last) in spans.into_iter().filter(|(first, last)| first < last) {
+            open_between(first, last);
+        }
+    }
     banned_from.into_iter().zip(0..).for_each(|(first, last)| open_between(first, last));
     let widths = changes.into_iter().scan(0, |open, change| {
         *open += change;

@@ -11,6 +11,8 @@
 //!    # # # 1
 //! ```
 
+use super::labels::{Labels, Place, Review};
+
 /// One piece, in the units of prices. Every number up to 12 divides it.
 pub const PIECE: u64 = 55_440;
 
@@ -28,8 +30,10 @@ pub struct Plan {
     pub steps: Vec<Step>,
     /// The price of all the needs, which is the cost of the first state.
     pub floor: u64,
-    /// The number of slots.
+    /// The number of slots for the constraints.
     pub width: usize,
+    /// The labels that follow those slots, if the solutions must be connected.
+    pub labels: Option<Labels>,
 }
 
 /// Some choices of which a solution takes at most one.
@@ -47,9 +51,10 @@ pub struct Step {
     pub joins: Vec<[Priced; 2]>,
     /// The slots that go out of use.
     pub ends: Vec<usize>,
+    pub review: Review,
 }
 
-#[derive(Hash)]
+#[derive(Default, Hash)]
 pub struct Move {
     pub choice: Option<u32>,
     /// In pieces.
@@ -59,6 +64,7 @@ pub struct Move {
     /// The needs that it meets and that have a price.
     pub refunds: Vec<Priced>,
     pub adds: Vec<(Field, u64)>,
+    pub links: Vec<Vec<Place>>,
 }
 
 /// What a move does with one slot.
@@ -97,6 +103,16 @@ impl Field {
 }
 
 impl Plan {
+    /// The bits in a state.
+    pub fn bits(&self) -> usize {
+        self.labels.as_ref().map_or(self.width, Labels::end)
+    }
+
+    /// The slots and the labels together, which is a measure of how many states there may be.
+    pub fn breadth(&self) -> usize {
+        self.width + self.labels.as_ref().map_or(0, Labels::places)
+    }
+
     /// No solution costs fewer pieces.
     pub fn least_cost(&self) -> u32 {
         self.floor.div_ceil(PIECE) as u32

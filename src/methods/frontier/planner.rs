@@ -6,6 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::flags::{Flag, Kind, Use, flags};
+use super::linking::add_links;
 use super::plan::{Aim, Effect, Field, Move, Plan, Priced, Step};
 use crate::base::sorting::Arrange;
 use crate::model::{Bound, Constraint, System};
@@ -64,10 +65,13 @@ pub fn plan(system: &System, aim: Aim, prices: &[u64], most_slots: usize) -> Opt
         }
         start = end;
     }
+    let mut plan = Plan { steps, floor: prices.iter().sum(), width: planner.width, labels: None };
     if system.is_impossible() {
-        steps = vec![Step::default()];
+        plan.steps = vec![Step::default()];
+    } else if let Some(connected) = &system.connected {
+        add_links(&mut plan, system, connected, most_slots - planner.width)?;
     }
-    Some(Plan { steps, floor: prices.iter().sum(), width: planner.width })
+    Some(plan)
 }
 
 impl Planner<'_> {
@@ -110,9 +114,7 @@ impl Planner<'_> {
             Move {
                 choice: choice.map(|choice| choice as u32),
                 cost: if self.aim == Aim::Fewest { cost } else { all - cost },
-                effects: Vec::new(),
-                refunds: Vec::new(),
-                adds: Vec::new(),
+                ..Move::default()
             }
         };
         let moves = [None].into_iter().chain(choices.clone().map(Some)).map(taking).collect();

@@ -178,8 +178,8 @@ impl<'a> Counter<'a> {
             return Ok(product.insert(made));
         }
         let model = instance.model(self.pieces)?;
-        if model.side.is_some() && self.sums.is_none() {
-            return Err(Halt::Declined("one of the rules, such as pieces that block each other or a single loop, can only be checked by a search".into()));
+        if self.sums.is_none() {
+            model.require_linear()?;
         }
         let budget = &self.context.budget;
         budget.spend(MODEL_WORK * model.system.size() as u64).await?;

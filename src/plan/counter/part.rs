@@ -192,7 +192,10 @@ async fn searched(
         }
         let (name, search, order) = match special {
             Some(special) => special,
-            None => Engine::new(system, pieces, allowed).map(|engine| (engine.name, engine.search, 1))?,
+            None => match Engine::new(system, pieces, allowed)? {
+                Engine { ignores_links: true, .. } => return Err(Halt::Declined(allowed.refusal())),
+                engine => (engine.name, engine.search, 1),
+            },
         };
         used = Some(name);
         budget.spend(100 * system.size() as u64).await?;

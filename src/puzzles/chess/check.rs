@@ -1,5 +1,6 @@
 //! Judging an arrangement straight from the rules.
 
+use super::connection;
 use super::goal::{Goal, Guard};
 use super::position::Position;
 use super::rules::{Numbers, Placed};
@@ -37,6 +38,7 @@ pub fn faults(position: &Position, level: Option<u32>) -> Vec<Fault> {
         fault("piece", &format!("not guarded {}", times(rules.guarded)), threatened(rules.guarded)),
         fault("cell", &format!("not covered {}", times(rules.covered)), miscovered.collect()),
         unmixed(position),
+        rules.is_connected.then(|| connection::fault(position)).flatten(),
     ];
     let mut faults = wrong_numbers(position, &numbers);
     faults.extend(others.into_iter().flatten());

@@ -13,12 +13,12 @@ use super::marks::sorted;
 use super::moves::{Move, lines};
 use super::position::Position;
 use super::rules::{MAX_MARKED_AREA, Measure, Numbers, Placed, Rules};
-use super::{check, logic};
+use super::{check, connection, logic};
 use crate::base::error::{Error, Result};
 use crate::geometry::Cell;
 use crate::model::{
-    Bound, Choice, Constraint, Decision, MAX_TERMS, Model, ORDERS, Remarks, SideRule, Strictness, System,
-    Term,
+    Bound, Choice, Connected, Constraint, Decision, MAX_TERMS, Model, ORDERS, Remarks, SideRule, Strictness,
+    System, Term,
 };
 use crate::puzzles::words::Range;
 
@@ -107,7 +107,14 @@ fn system(rules: &Rules, level: Option<u32>) -> Result<System> {
         draft.add_cliques(level.filter(|_| rules.measure() == Measure::Pieces));
     }
     let pins = rules.pins.iter().map(|&pin| Decision::Make(rules.placement(pin)));
-    let mut system = System::new(draft.choices, draft.constraints).given(pins);
+    let mut system = System { choices: draft.choices, constraints: draft.constraints, ..System::default() };
+    if rules.is_connected {
+        system.connected = Some(Connected::Group);
+        for (choice, link) in system.choices.iter_mut().zip(connection::links(rules, &draft.men)?) {
+            choice.links.extend(link);
+        }
+    }
+    let mut system = system.tidy().given(pins);
     if !is_costed {
         system.given.cost = level.unwrap_or(0);
     }
@@ -143,11 +150,7 @@ impl<'a> Draft<'a> {
             let is_counted = !rules.has_equal_sides() && rules.terms[man.term].side == rules.counted_side();
             let costs =
                 costed == Some(Measure::Copies(man.term)) || (costed == Some(Measure::Pieces) && is_counted);
-            Choice {
-                placements: vec![rules.placement(man)],
-                cost: costs.into(),
-                places: places(rules, man.cell),
-            }
+            Choice::new(rules.placement(man), costs.into(), places(rules, man.cell))
         };
         Self { rules, costed, choices: men.iter().map(choice).collect(), constraints: Vec::new(), men }
     }
@@ -157,7 +160,7 @@ impl<'a> Draft<'a> {
             Derived::Empty(cell) | Derived::Gap(cell) => places(self.rules, cell),
             _ => Default::default(),
         };
-        self.choices.push(Choice { placements: vec![fact.placement(&self.rules.board)], cost, places });
+        self.choices.push(Choice::new(fact.placement(&self.rules.board), cost, places));
         self.choices.len() as u32 - 1
     }
 

@@ -43,6 +43,7 @@ fn facts(rules: &Rules) -> Facts {
         asks_for_optimum: rules.size().is_optimum(),
         pieces: piece_count(rules),
         needs_something: numbers.sides.iter().chain([&numbers.gaps]).any(lacks_none)
+            || rules.is_connected
             || rules.goal == Some(Goal::Mixed),
         reach: reach(rules),
         places_gaps: rules.gaps.is_some(),
@@ -79,6 +80,7 @@ fn piece_count(rules: &Rules) -> PieceCount {
 fn reach(rules: &Rules) -> Option<u32> {
     let numbers = rules.numbers(None);
     if rules.has_equal_sides()
+        || rules.is_connected
         || rules.terms.iter().any(|term| term.shade.is_some() || !term.piece.hops().is_empty())
     {
         return None;

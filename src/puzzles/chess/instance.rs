@@ -52,6 +52,8 @@ pub fn instance(written: &Rules) -> Instance {
     }
     match &one_kind {
         Some(one_kind) => add_methods_for_one_kind(&mut instance, &rules, one_kind),
+        // The special methods for armies know nothing of connection.
+        None if rules.is_connected => return instance,
         None => {
             let own = rules.clone();
             instance.add_finder(&fast::ANNEALER, move |seed| Some(Box::new(Annealer::new(&own, seed))));

@@ -28,7 +28,12 @@ static TARGET: Word = Word {
     takes: Takes::Cells,
     help: "only the cells that follow must be covered",
 };
-static WORDS: [&Word; 6] = [&WITH, &ON, &TARGET, &GAPS, &GUARDED, &COVERED];
+static CONNECTED: Word = Word {
+    spellings: &["connected"],
+    takes: Takes::Nothing,
+    help: "the pieces form one group, joined by their attacks",
+};
+static WORDS: [&Word; 7] = [&WITH, &ON, &TARGET, &GAPS, &GUARDED, &COVERED, &CONNECTED];
 
 // Graph theory's "domination" is `cover`, so no form of that word stands for `dominate`.
 pub static COVER: Kind =
@@ -126,6 +131,7 @@ pub fn rules(goal: Option<Goal>, phrase: &Phrase) -> Result<Rules> {
         gaps,
         guarded: range(&GUARDED),
         covered: range(&COVERED),
+        is_connected: setting.has(&CONNECTED),
         group: Group::trivial(),
         pins: Vec::new(),
         allowed: setting.cells(&ON, &board)?.filter(some_only),

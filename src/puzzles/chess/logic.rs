@@ -5,12 +5,19 @@ use std::collections::BTreeMap;
 use super::goal::Goal;
 use super::rules::{Placed, Rules};
 use crate::geometry::Cell;
-use crate::model::{Literal, Logic};
+use crate::model::{Connected, Literal, Logic, Vertex};
 use crate::puzzles::words::Range;
 
 /// Requires all that bears on who guards what. Where pieces may stand, and how many, is left to the model.
 pub fn state_guards(rules: &Rules, logic: &mut dyn Logic) {
-    let guards = guards(rules, logic);
+    let sights = sights(rules, logic);
+    let mut guards = vec![[Vec::new(), Vec::new()]; rules.board.box_len()];
+    for &(man, cell, sees) in &sights {
+        guards[rules.board.index(cell)][rules.terms[man.term].side].push(sees);
+    }
+    if rules.is_connected {
+        state_connection(rules, &sights, logic);
+    }
     let mut gaps = Vec::new();
     let mut threatened = Vec::new();
     let mut unthreatened = Vec::new();
@@ -44,10 +51,27 @@ pub fn state_guards(rules: &Rules, logic: &mut dyn Logic) {
     }
 }
 
-/// For each cell of the box and each side, a literal for each piece that could guard the cell.
-fn guards(rules: &Rules, logic: &mut dyn Logic) -> Vec<[Vec<Literal>; 2]> {
+/// A piece, a cell that it could guard, and whether it stands there and does so.
+type Sight = (Placed, Cell, Literal);
+
+/// The vertices are the cells. A piece lays a link on its own cell, and one to each piece that it guards.
+fn state_connection(rules: &Rules, sights: &[Sight], logic: &mut dyn Logic) {
+    let vertex = |cell| rules.board.index(cell) as Vertex;
+    let is_fighter = |term: usize| !rules.terms[term].piece.is_wall();
+    let mut links = Vec::new();
+    for cell in rules.board.cells() {
+        links.push((holds(rules, cell, is_fighter, logic), vec![vertex(cell)]));
+    }
+    for &(man, cell, sees) in sights {
+        let is_taken = holds(rules, cell, is_fighter, logic);
+        links.push((logic.all(vec![sees, is_taken]), vec![vertex(man.cell), vertex(cell)]));
+    }
+    Connected::Group.state(&Vec::from_iter(links.iter().map(|(is_laid, link)| (*is_laid, link))), logic);
+}
+
+fn sights(rules: &Rules, logic: &mut dyn Logic) -> Vec<Sight> {
     let board = &rules.board;
-    let mut guards = vec![[Vec::new(), Vec::new()]; board.box_len()];
+    let mut sights = Vec::new();
     for man in rules.stands() {
         let term = &rules.terms[man.term];
         let stands = logic.has(rules.placement(man));
@@ -72,10 +96,10 @@ fn guards(rules: &Rules, logic: &mut dyn Logic) -> Vec<[Vec<Literal>; 2]> {
             }
         }
         for (cell, ways) in ways {
-            guards[board.index(cell)][term.side].push(logic.any(ways));
+            sights.push((man, cell, logic.any(ways)));
         }
     }
-    guards
+    sights
 }
 
 /// Whether a cell has a piece of one of these terms.

@@ -9,6 +9,7 @@ mod betza;
 mod bounds;
 mod check;
 mod compile;
+mod connection;
 mod derived;
 mod encode;
 mod family;
@@ -41,3 +42,5 @@ pub mod testing;
 mod tests;
 
 pub use kind::{COVER, DOMINATE, MIXED, PLACE, SPAN, UNGUARD};
+pub use piece::Piece;
+pub use sentence::piece_meanings;

@@ -42,6 +42,7 @@ impl OneKind {
             gaps,
             guarded,
             covered,
+            is_connected,
             board,
             group,
             pins,
@@ -53,6 +54,7 @@ impl OneKind {
         let has_counts =
             gaps.is_some() || [*guarded, *covered] != [Range::ANY; 2] || *copies != Amount::Range(Range::ANY);
         if has_counts
+            || *is_connected
             || piece.is_wall()
             || !piece.hops().is_empty()
             || pins.iter().any(|pin| !term.suits(pin.cell))

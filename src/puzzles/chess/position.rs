@@ -43,7 +43,7 @@ impl<'a> Position<'a> {
         Self { rules, men, occupants, guards }
     }
 
-    fn occupant(&self, cell: Cell) -> Option<usize> {
+    pub fn occupant(&self, cell: Cell) -> Option<usize> {
         self.occupants[self.rules.board.index(cell)].map(usize::from)
     }
 

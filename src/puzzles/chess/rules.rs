@@ -30,6 +30,8 @@ pub struct Rules {
     pub guarded: Range,
     /// How many pieces guard or occupy each target.
     pub covered: Range,
+    /// Whether the pieces, walls apart, must form one group, in which two are joined if either guards the other.
+    pub is_connected: bool,
     pub board: Board,
     pub group: Group,
     /// In order. Two may be on one cell.
@@ -184,7 +186,10 @@ impl Rules {
 
     /// Whether any rule depends on who guards what. `place` alone has none.
     pub fn looks_at_guards(&self) -> bool {
-        self.goal.is_some() || self.gaps.is_some() || [self.guarded, self.covered] != [Range::ANY; 2]
+        self.goal.is_some()
+            || self.gaps.is_some()
+            || self.is_connected
+            || [self.guarded, self.covered] != [Range::ANY; 2]
     }
 
     /// Whether linear constraints can say all the rules, apart from `mixed`. They cannot where a piece may be blocked.

@@ -126,6 +126,9 @@ fn conditions(rules: &Rules, places: &Places) -> Vec<String> {
         let (one, many) = if rules.has_sides() { ("enemy", "enemies") } else { ("other", "others") };
         conditions.push(format!("each piece attacked by {}", Amount::Range(rules.guarded).of(one, many)));
     }
+    if rules.is_connected {
+        conditions.push("the pieces joined into one group by their attacks".into());
+    }
     if rules.covered != Range::ANY {
         let cell = if places.targets.is_some() { "each of those cells" } else { "each cell" };
         conditions.push(format!("{cell} covered by {}", Amount::Range(rules.covered).of("piece", "pieces")));

@@ -102,7 +102,7 @@ fn model(matrix: &Matrix) -> Result<Model> {
         let entries = matrix.entries(option);
         let first =
             |order: usize| entries.iter().map(|entry| places[entry.item.index()][order]).min().unwrap_or(0);
-        Choice { placements: vec![option], cost: 0, places: std::array::from_fn(first) }
+        Choice::new(option, 0, std::array::from_fn(first))
     };
     Ok(System::of_matrix(matrix, choice).into())
 }

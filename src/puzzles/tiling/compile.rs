@@ -1,14 +1,15 @@
-//! A packing as a model: its exact cover, with the chain's loops as the side rule.
+//! A packing as a model: its exact cover, in which the strands of a chain are links that must make one loop.
 
 use std::sync::Arc;
 
+use super::chain::Strand;
 use super::encode::Items;
 use super::packing::Packing;
-use super::rules::Rules;
+use super::rules::{ChainRule, Rules};
 use crate::base::error::{Error, Result};
 use crate::model::{
-    Choice, Decision, MAX_TERMS, Matrix, Model, Placement, Remarks, SideRule, Size, Strictness, Symmetry,
-    System,
+    Choice, Connected, Decision, MAX_TERMS, Matrix, Model, Placement, Remarks, SideRule, Size, Strictness,
+    Symmetry, System, Vertex,
 };
 use crate::puzzles::words::Range;
 
@@ -48,6 +49,8 @@ impl Packing {
         for &placement in &placements {
             matrix.option(items.option(placement));
         }
+        let is_one_loop = chain == Some(ChainRule::OneLoop);
+        let link = |strand: Strand| strand.map(|edge| edge.index() as Vertex).into();
         let choice = |option: Placement| {
             let placement = placements[option.index()];
             // Most pieces but the domino reach further along a diagonal than along a line, so only files and ranks are tried.
@@ -56,21 +59,17 @@ impl Packing {
                 placements: vec![placement],
                 cost: (self.piece(placement).is_optimised && self.rules.optimum().is_some()).into(),
                 places: if self.region().is_some() { all } else { [by_file, by_rank, by_file, by_rank] },
+                links: if is_one_loop { self.strands(placement).map(link).collect() } else { Vec::new() },
             }
         };
-        let system = System::of_matrix(&matrix, choice).given(self.barred.iter().copied().map(Decision::Ban));
+        let connected = is_one_loop.then(|| Connected::Loop { through: Vec::new() });
+        let system = System { connected, ..System::of_matrix(&matrix, choice) }.tidy();
+        let system = system.given(self.barred.iter().copied().map(Decision::Ban));
+        // This is no rule. It only lets a search count the different paths of a chain.
         let packing = self.clone();
-        let loops = move |solution: &[Placement]| {
-            packing
-                .has_right_loops(solution)
-                .then(|| Remarks { tag: None, trace: Some(packing.path(solution)) })
-        };
-        let strictness = match self.rules.unstated() {
-            Some(rule) => Strictness::Unstated(rule),
-            // A chain with any number of loops is searched too, so that its paths can be counted.
-            None => Strictness::Stated(Box::new(|_| {})),
-        };
-        Ok(Model { system, side: chain.map(|_| SideRule::new(strictness, loops)) })
+        let remark =
+            move |solution: &[Placement]| Some(Remarks { tag: None, trace: Some(packing.path(solution)) });
+        Ok(Model { system, side: chain.map(|_| SideRule::new(Strictness::Remarks, remark)) })
     }
 
     pub fn size(&self) -> Size {

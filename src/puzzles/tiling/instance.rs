@@ -100,8 +100,12 @@ fn hints(packing: &Packing) -> Hints {
     });
     // The area that is filled tells the number of one piece from those of the others.
     let hands = counts.clone().fold(1, usize::saturating_mul) / counts.max().unwrap_or(1);
-    let hints = Hints { general_rivals: packing.placement_bound() <= MAX_RIVALLED, ..Hints::default() };
-    if packing.rules.chain.is_none() && hands <= MAX_HANDS && packing.board.box_len() <= MAX_COUNTED_CELLS {
+    let hints = Hints {
+        general_rivals: packing.placement_bound() <= MAX_RIVALLED,
+        has_traces: packing.rules.chain.is_some(),
+        ..Hints::default()
+    };
+    if hands <= MAX_HANDS && packing.board.box_len() <= MAX_COUNTED_CELLS {
         Hints { counter_first: true, width: usize::MAX, bytes: usize::MAX, ..hints }
     } else {
         hints

@@ -35,7 +35,7 @@ impl Rules {
         self.copies.into_iter().chain([self.gaps]).find(|amount| amount.is_optimum())
     }
 
-    /// The rule that no format for other solvers can state, if there is one.
+    /// The rule that an exact cover cannot state, if there is one.
     pub fn unstated(self) -> Option<&'static str> {
         (self.chain == Some(ChainRule::OneLoop)).then_some("a chain's single loop")
     }

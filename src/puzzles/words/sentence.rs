@@ -89,6 +89,7 @@ impl Setting {
         for &term in terms {
             match term {
                 CellTerm::Dark | CellTerm::Light => parts.push(format!("the {term} cells")),
+                CellTerm::Corner { .. } => parts.push(format!("the {term} corner")),
                 CellTerm::Box([low, high]) => parts.push(format!("the block from {low} to {high}")),
                 CellTerm::Cell(cell) if seen.insert(cell) => cells.push(cell),
                 CellTerm::Cell(_) => {}

@@ -23,6 +23,8 @@ pub enum Takes {
     Range,
     Cells,
     Tiles,
+    /// Runs of moves such as `a1-b3-c5`, which are kept as tiles of two cells each.
+    Moves,
     /// Cells or, if any is named as in `queen:d4`, tiles of one cell each.
     Men,
 }
@@ -58,6 +60,7 @@ impl Word {
             Takes::Range => " RANGE",
             Takes::Cells | Takes::Men => " CELLS",
             Takes::Tiles => " TILES",
+            Takes::Moves => " MOVES",
         };
         format!("{}{takes}", self.name())
     }

@@ -52,7 +52,7 @@ fn explore(saved: Option<SearchState>, reporter: &mut Reporter) -> Result<()> {
     if reporter.is_whole {
         portfolio = portfolio.with_finders(0).counting_throughout();
     }
-    reporter.show_search(&portfolio.known.search);
+    reporter.show_seeking(&portfolio.known.search);
 
     let mut watch = |known: &Knowledge| {
         reporter.watch(known)?;
@@ -148,12 +148,18 @@ impl<'a> Reporter<'a> {
         if !self.throttle.is_due() {
             return Flow::Continue(());
         }
-        // Solutions cannot be browsed until their search is chosen.
-        if self.is_seeking && !known.search.has_found() {
-            self.show_search(&known.search);
+        if self.is_seeking {
+            self.show_seeking(&known.search);
         }
         self.fault = self.tell_all(known).err();
         if self.fault.is_some() { Flow::Break(()) } else { Flow::Continue(()) }
+    }
+
+    /// Solutions cannot be browsed until their search is chosen, so a state that has some is not shown before then.
+    fn show_seeking(&self, state: &SearchState) {
+        if !state.has_found() {
+            self.show_search(state);
+        }
     }
 
     fn show_search(&self, state: &SearchState) {

@@ -44,6 +44,11 @@ enum Content<'a> {
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
         links: BTreeMap<String, String>,
     },
+    Route {
+        /// In the order in which they are visited.
+        cells: Vec<String>,
+        closed: bool,
+    },
     Options {
         options: &'a [String],
     },
@@ -82,6 +87,10 @@ fn content<'a>(family: &dyn Family, picture: &'a Picture, placements: &[Placemen
     let (medium, gaps) = (family.facts().medium, || names(family.placements().gaps(placements)));
     if medium == Medium::Lines {
         return Content::Options { options: &picture.text };
+    }
+    if medium == Medium::Route {
+        let cells = picture.marks.numbered.iter().map(Cell::to_string).collect();
+        return Content::Route { cells, closed: picture.marks.ends.is_empty() };
     }
     if medium == Medium::Men {
         let men = picture.men.iter();

@@ -67,7 +67,9 @@ impl Canvas<'_> {
         match self.tint(cell).map(Ink::of_tint) {
             Some(ink) if dimmed => ink.towards(Ink::BLACK, 0.22),
             Some(ink) => ink,
-            None if self.has_bars() => UNDER_HEAT[dark],
+            None if self.has_bars() || matches!(self.scene.overlay, Overlay::Lines { .. }) => {
+                UNDER_HEAT[dark]
+            }
             None if picture.chequered && self.projection.scale.pitch == 2 => self.under_glyph(cell),
             None if picture.chequered => Ink::WOOD[dark],
             None => BARE[dark],

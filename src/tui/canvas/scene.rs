@@ -59,6 +59,11 @@ pub enum Overlay {
         shares: FxHashMap<(Cell, Side), Share>,
         range: HeatRange,
     },
+    /// The same for each of the picture's lines.
+    Lines {
+        shares: Vec<Share>,
+        range: HeatRange,
+    },
     Axes(Vec<Axis>),
     /// The cells of the placement just made.
     Fresh(FxHashSet<Cell>),
@@ -165,7 +170,9 @@ impl Scene {
 
     pub fn heat_range(&self) -> HeatRange {
         match self.overlay {
-            Overlay::Cells { range, .. } | Overlay::Dominoes { range, .. } => range,
+            Overlay::Cells { range, .. } | Overlay::Dominoes { range, .. } | Overlay::Lines { range, .. } => {
+                range
+            }
             _ => HeatRange { low: 0.0, high: 1.0 },
         }
     }

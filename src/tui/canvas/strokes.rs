@@ -8,6 +8,7 @@ use ratatui::layout::Position;
 use ratatui::style::{Color, Style};
 
 use super::projection::Scale;
+use super::scene::Overlay;
 use super::surface::Canvas;
 use crate::geometry::Cell;
 use crate::tui::theme::Ink;
@@ -28,25 +29,29 @@ struct Dots {
     rows: i32,
     /// For each character, its dots as in braille.
     characters: Vec<u8>,
+    /// For each character, the colour of the last line that crossed it.
+    inks: Vec<Ink>,
 }
 
 impl Dots {
-    fn set(&mut self, x: i32, y: i32) {
+    fn set(&mut self, x: i32, y: i32, ink: Ink) {
         let column = x.div_euclid(self.fineness);
         let row = y.div_euclid(2 * self.fineness);
         if (0..self.columns).contains(&column) && (0..self.rows).contains(&row) {
             let bit = BRAILLE_BITS[(y % (2 * self.fineness)) as usize][(x % self.fineness) as usize];
-            self.characters[(row * self.columns + column) as usize] |= bit;
+            let at = (row * self.columns + column) as usize;
+            self.characters[at] |= bit;
+            self.inks[at] = ink;
         }
     }
 
-    fn draw(&mut self, from: (i32, i32), to: (i32, i32)) {
+    fn draw(&mut self, from: (i32, i32), to: (i32, i32), ink: Ink) {
         let length = (to.0 - from.0).abs().max((to.1 - from.1).abs()).max(1);
         let along = |start: i32, end: i32, dot: i32| {
             start + (f64::from(end - start) * f64::from(dot) / f64::from(length)).round() as i32
         };
         for dot in 0..=length {
-            self.set(along(from.0, to.0, dot), along(from.1, to.1, dot));
+            self.set(along(from.0, to.0, dot), along(from.1, to.1, dot), ink);
         }
     }
 
@@ -76,16 +81,23 @@ impl Canvas<'_> {
             columns: area.width.into(),
             rows: area.height.into(),
             characters: vec![0; area.area() as usize],
+            inks: vec![LINE; area.area() as usize],
         };
-        for line in &picture.lines {
+        for (at, line) in picture.lines.iter().enumerate() {
+            let ink = match &self.scene.overlay {
+                Overlay::Lines { shares, range } => range.ink(shares[at]),
+                _ => LINE,
+            };
             for [from, to] in line.strokes(self.scene.board()) {
                 let [from, to] = [from, to].map(|cell| self.projection.middle_dot(cell, dots.fineness));
-                dots.draw(from, to);
+                dots.draw(from, to, ink);
             }
         }
-        for (at, &character) in area.positions().zip(&dots.characters) {
+        for ((at, &character), &ink) in area.positions().zip(&dots.characters).zip(&dots.inks) {
             if character != 0 {
-                screen[at].set_char(dots.glyph(character, self.theme.ascii)).set_style(self.line_style(at));
+                screen[at]
+                    .set_char(dots.glyph(character, self.theme.ascii))
+                    .set_style(self.line_style(at, ink));
             }
         }
         for &end in &picture.marks.ends {
@@ -93,10 +105,10 @@ impl Canvas<'_> {
         }
     }
 
-    /// Dark on a cell, and in the terminal's own colour over a hole.
-    fn line_style(&self, at: Position) -> Style {
+    /// Over a hole, a line has the terminal's own colour.
+    fn line_style(&self, at: Position, ink: Ink) -> Style {
         match self.projection.cell_at(at).and_then(|cell| self.ground(cell)) {
-            Some(ground) => self.theme.on(ground).fg(self.theme.colour(LINE)).bold(),
+            Some(ground) => self.theme.on(ground).fg(self.theme.colour(ink)).bold(),
             None => Style::new(),
         }
     }

@@ -54,7 +54,7 @@ fn irregular() -> Halt {
 impl Dense {
     /// Finds the sets of states, unless they show no promise in about so much work. With `from`, it starts before that step, from every state of the slots then open.
     pub async fn new(plan: &Plan, from: Option<usize>, trial: u64, budget: &Budget<'_>) -> Attempt<Self> {
-        if plan.width > MAX_WIDTH {
+        if plan.width > MAX_WIDTH || plan.labels.is_some() {
             return Err(irregular());
         }
         let (mut sets, mut variables, mut steps) = (Sets::new(), Variables::default(), Vec::new());

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::masks::{Masks, origin};
 use super::table::{Format, Table, hash};
 use crate::methods::budget::{Attempt, Budget};
+use crate::methods::frontier::labels::Labels;
 use crate::methods::frontier::plan::{PIECE, Plan, Step};
 
 /// The words of records that one thread takes in a batch, about 1 ms of work.
@@ -33,6 +34,7 @@ pub struct Layer {
     /// No state may cost more pieces.
     limit: u32,
     keeps_costs_apart: bool,
+    labels: Option<Labels>,
     tables: Vec<Table>,
     /// For each thread and each table.
     arrivals: Vec<Vec<Vec<u64>>>,
@@ -51,7 +53,7 @@ pub struct Arrival {
 impl Layer {
     /// The states before the first step: a blank one that has cost each of so many pieces already.
     pub fn first(plan: &Plan, costs: &[u32], limit: u32, terms: usize, keeps_costs_apart: bool) -> Self {
-        let key = plan.width.div_ceil(64).max(1) + usize::from(keeps_costs_apart);
+        let key = plan.bits().div_ceil(64).max(1) + usize::from(keeps_costs_apart);
         let key = if key == 3 { 4 } else { key };
         let counts = (0..terms).map(|term| u64::from(term == 0));
         let record = |&cost: &u32| {
@@ -63,6 +65,7 @@ impl Layer {
             records: vec![costs.iter().flat_map(record).collect()],
             limit,
             keeps_costs_apart,
+            labels: plan.labels.clone(),
             tables,
             arrivals,
             unpaid: 0,
@@ -94,7 +97,8 @@ impl Layer {
         held: usize,
         budget: &Budget<'_>,
     ) -> Attempt<()> {
-        let masks = Masks::new(step, self.format.key, self.limit, self.keeps_costs_apart);
+        let labels = self.labels.clone();
+        let masks = Masks::new(step, labels.as_ref(), self.format.key, self.limit, self.keeps_costs_apart);
         let is_shared = log.is_none() && self.len() >= FEWEST_SHARED;
         let threads = if is_shared { budget.threads.get() } else { 1 };
         self.tables.resize_with(threads.next_power_of_two(), Table::default);

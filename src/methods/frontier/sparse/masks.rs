@@ -1,10 +1,12 @@
 //! One step's moves as masks on the words of a key.
 
 use super::table::{Format, hash};
+use crate::methods::frontier::labels::{Labels, word_of};
 use crate::methods::frontier::plan::{Effect, Field, Move, PIECE, Step};
 
 pub struct Masks<'a> {
     step: &'a Step,
+    labels: Option<&'a Labels>,
     /// No state may cost more.
     limit: u64,
     /// Whether the last word of a key is its cost, so that ways of different costs do not merge.
@@ -33,7 +35,13 @@ pub fn origin(arrival: &[u64]) -> (usize, usize) {
 }
 
 impl<'a> Masks<'a> {
-    pub fn new(step: &'a Step, key: usize, limit: u32, keeps_costs_apart: bool) -> Self {
+    pub fn new(
+        step: &'a Step,
+        labels: Option<&'a Labels>,
+        key: usize,
+        limit: u32,
+        keeps_costs_apart: bool,
+    ) -> Self {
         let blank = Word { tested: 0, wanted: 0, kept: u64::MAX, raised: 0 };
         let (mut opens, mut words) = (vec![0; key], vec![blank; key * step.moves.len()]);
         step.opens.iter().for_each(|slot| opens[slot / 64] |= 1 << (slot % 64));
@@ -55,7 +63,7 @@ impl<'a> Masks<'a> {
             later.fold(u64::MAX, |all, word| all & word.tested & !word.wanted)
         };
         let blocking = (0..key).map(blocking).collect();
-        Self { step, limit: u64::from(limit) * PIECE, keeps_costs_apart, opens, blocking, words }
+        Self { step, labels, limit: u64::from(limit) * PIECE, keeps_costs_apart, opens, blocking, words }
     }
 
     /// Makes every move from some records, numbered from `first`. Each *arrival* is a key, a cost and its
@@ -73,8 +81,12 @@ impl<'a> Masks<'a> {
         for (record, state) in records.chunks_exact(format.record()).zip(first..) {
             let word = |at: usize| record[at] | opens[at];
             let is_blocked = (0..key).any(|at| word(at) & blocking[at] != 0);
-            let moves = if is_blocked { self.step.moves.len().min(1) } else { self.step.moves.len() };
-            for (number, next) in self.step.moves[..moves].iter().enumerate() {
+            let numbers = match (self.labels, &self.step.review.pivot) {
+                (Some(labels), Some(pivot)) => labels.moves(record, pivot),
+                _ if is_blocked => 0..self.step.moves.len().min(1),
+                _ => 0..self.step.moves.len(),
+            };
+            for (number, next) in numbers.clone().zip(&self.step.moves[numbers]) {
                 let masks = &self.words[number * key..][..key];
                 if (0..key).any(|at| word(at) & masks[at].tested != masks[at].wanted) {
                     continue;
@@ -83,7 +95,7 @@ impl<'a> Masks<'a> {
                 let refunds = next
                     .refunds
                     .iter()
-                    .map(|need| need.price * (word(place(key, need.slot)) >> (need.slot % 64) & 1));
+                    .map(|need| need.price * (word(word_of(opens, need.slot)) >> (need.slot % 64) & 1));
                 let cost = record[key] + u64::from(next.cost) * PIECE - refunds.sum::<u64>();
                 let Some(cost) = self.settle(&mut arrival[..key], cost, next) else { continue };
                 if self.keeps_costs_apart {
@@ -100,42 +112,36 @@ impl<'a> Masks<'a> {
         }
     }
 
-    /// Does the sums and the joins, and gives the cost after them unless the state is hopeless.
+    /// Does the sums, the joins and the links, and gives the cost after them unless the state is hopeless.
     #[inline(always)]
     fn settle(&self, key: &mut [u64], mut cost: u64, next: &Move) -> Option<u64> {
-        let words = key.len();
         for &(field, amount) in &next.adds {
             let sum = take(key, field) + amount;
             if sum > field.most {
                 return None;
             }
-            key[place(words, field.slot)] |= sum.min(field.cap) << (field.slot % 64);
+            key[word_of(key, field.slot)] |= sum.min(field.cap) << (field.slot % 64);
         }
         if self.step.closes.iter().any(|&field| take(key, field) < field.least) {
             return None;
         }
         for [need, same] in &self.step.joins {
-            let [one, other] = [need.slot, same.slot].map(|slot| key[place(words, slot)] >> (slot % 64) & 1);
+            let [one, other] = [need.slot, same.slot].map(|slot| key[word_of(key, slot)] >> (slot % 64) & 1);
             cost += need.price * (other & !one) + same.price * (one & !other);
-            key[place(words, need.slot)] &= !(1 << (need.slot % 64));
-            key[place(words, same.slot)] |= one << (same.slot % 64);
+            key[word_of(key, need.slot)] &= !(1 << (need.slot % 64));
+            key[word_of(key, same.slot)] |= one << (same.slot % 64);
         }
-        (cost <= self.limit).then_some(cost)
+        let is_linked = self.labels.is_none_or(|labels| labels.advance(key, &next.links, &self.step.review));
+        (is_linked && cost <= self.limit).then_some(cost)
     }
 }
 
 /// Empties a field, and returns what it held.
 #[inline(always)]
 fn take(key: &mut [u64], field: Field) -> u64 {
-    let words = key.len();
-    let (word, shift) = (&mut key[place(words, field.slot)], field.slot % 64);
+    let word = &mut key[word_of(key, field.slot)];
+    let shift = field.slot % 64;
     let held = *word >> shift & ((1 << field.width()) - 1);
     *word ^= held << shift;
     held
-}
-
-/// The word that a slot is in. With one word, the compiler then knows it.
-#[inline(always)]
-fn place(words: usize, slot: usize) -> usize {
-    if words == 1 { 0 } else { slot / 64 }
 }

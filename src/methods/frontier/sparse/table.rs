@@ -86,12 +86,17 @@ impl Table {
     /// Reads what adding these states will need. The reads do not wait for one another, as the additions' would.
     #[inline(always)]
     pub fn prefetch<'a>(&self, format: Format, states: impl Iterator<Item = &'a [u64]> + Clone) {
-        let buckets = states.map(|state| self.buckets[self.home(&state[..format.key])]);
-        black_box(buckets.clone().fold(0, |all, state| all ^ state));
-        let ends = |state: u32| {
-            [1, format.record()].map(|end| (state as usize * format.record()).saturating_sub(end))
-        };
-        black_box(buckets.flat_map(ends).fold(0, |all, at| all ^ self.records.get(at).copied().unwrap_or(0)));
+        let mut all = 0;
+        for state in states.clone() {
+            all ^= u64::from(self.buckets[self.home(&state[..format.key])]);
+        }
+        for state in states {
+            let end = self.buckets[self.home(&state[..format.key])] as usize * format.record();
+            for at in [end.saturating_sub(1), end.saturating_sub(format.record())] {
+                all ^= self.records.get(at).copied().unwrap_or(0);
+            }
+        }
+        black_box(all);
     }
 
     #[inline(always)]

@@ -121,6 +121,7 @@ pub struct Question {
     gaps: &'static str,
     guarded: &'static str,
     covered: &'static str,
+    is_connected: bool,
 }
 
 #[derive(Default)]
@@ -201,6 +202,7 @@ impl Question {
                 &["0", "1", "2", "0..1", "1..", "1..2", "2.."],
             ),
             covered: sometimes(rng, 0.2, &["1", "0..1", "1..2", "0..2", "1..", "2..", "0..6"]),
+            is_connected: !sometimes(rng, 0.2, &["connected"]).is_empty(),
             goal,
             terms,
             size,
@@ -254,6 +256,7 @@ impl Question {
             ("gaps", self.gaps.into()),
             ("guarded", self.guarded.into()),
             ("covered", self.covered.into()),
+            ("", if self.is_connected { "connected" } else { "" }.into()),
         ];
         words
             .iter()
@@ -383,8 +386,20 @@ impl Question {
                 .clone()
                 .all(|cell| allows(self.covered, guards(cell) + usize::from(filling.contains_key(cell))))
             && (!["span", "unguard"].contains(&self.goal) || kind == "span")
-            && (self.goal != "mixed" || kind == "mixed");
+            && (self.goal != "mixed" || kind == "mixed")
+            && (!self.is_connected || self.are_connected(&Vec::from_iter(men.copied()), filling));
         obeys.then_some((amounts, kind))
+    }
+
+    fn are_connected(&self, men: &[Point], filling: &Filling) -> bool {
+        let guards = |one: Point, other: Point| self.guarded_from(one, filling).contains(&other);
+        let mut group = Vec::from_iter(men.first().copied());
+        while let Some(&next) = men.iter().find(|&&man| {
+            !group.contains(&man) && group.iter().any(|&own| guards(own, man) || guards(man, own))
+        }) {
+            group.push(next);
+        }
+        !men.is_empty() && group.len() == men.len()
     }
 
     fn motions(&self) -> Vec<Motion> {

@@ -92,9 +92,10 @@ fn recount(packing: &Arc<Packing>) -> usize {
     planned(&family, Want::Total, Means::GeneralSearch).all.total.try_into().unwrap()
 }
 
-/// Holds the transfer matrix, which takes all but chains, to the tally of a search.
+/// Holds the transfer matrix to the tally of a search.
 fn counter_agrees(packing: &Arc<Packing>, tally: &Tally) {
     let swept = counted(&Tiling::new(packing.clone()), Want::Classes, Means::Frontier);
     let searched = Census::of_tally(tally, packing.group.order(), None, None);
-    assert_eq!(swept.ok(), packing.rules.chain.is_none().then_some(searched));
+    // Only a search can count the paths of a chain.
+    assert_eq!(swept, Ok(Census { traces: None, ..searched }));
 }
