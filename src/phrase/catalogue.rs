@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::labels::today;
+
 /// The puzzle files that a phrase can name without a path.
 pub(super) const PUZZLES: [(&str, &str); 3] = [
     ("calendar", include_str!("../../assets/puzzles/calendar.toml")),
@@ -11,10 +13,13 @@ pub(super) const PUZZLES: [(&str, &str); 3] = [
     ("puzzle-a-day", include_str!("../../assets/puzzles/puzzle-a-day.toml")),
 ];
 
-/// The entries of one family.
+/// The entries of one family, or the puzzles.
 #[derive(Debug, Deserialize)]
 pub struct Section {
     pub title: String,
+    /// Whether its entries are puzzles, which the explorer opens in play.
+    #[serde(default)]
+    pub play: bool,
     #[serde(rename = "entry")]
     pub entries: Vec<Entry>,
 }
@@ -36,6 +41,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Its problem as that prints. For `today` it depends on the date.
+    pub fn printed(&self) -> String {
+        if self.phrase == "today" { today() } else { self.phrase.clone() }
+    }
+
     /// What to type for it. A lesson is lost unless it goes by its name.
     pub fn opening(&self) -> &str {
         if self.floating_point { &self.name } else { &self.phrase }

@@ -1,4 +1,4 @@
-//! Redrawing a packing's pieces, and writing the whole problem as a puzzle file.
+//! Redrawing a packing's pieces and its board, and writing the whole problem as a puzzle file.
 //!
 //! A redrawn packing is a puzzle file that is held in memory, with the phrase's words after it as before.
 
@@ -9,14 +9,27 @@ use super::words::{file_word, has_extension};
 use super::{Problem, Source, parse};
 use crate::base::error::Result;
 use crate::base::files::Files;
-use crate::geometry::{Board, CellSet, CellTerm, Shape, Step, drawn};
+use crate::geometry::{Board, Cell, CellSet, CellTerm, Form, Shape, Step, drawn};
 use crate::puzzles::tiling::{BoardText, Draft, DrawnPiece, Earlier, PUZZLE, Redrawing};
 use crate::puzzles::words::{Setting, Value, WITHOUT};
 
 /// The name of that file.
-const UNSAVED: &str = "(unsaved).toml";
+pub(super) const UNSAVED: &str = "(unsaved).toml";
+
+/// What a new puzzle starts as.
+const NEW_PUZZLE: &str = "name = 'New puzzle'\nboard = '4x3'\n[[piece]]\nname = 'A'\nshape = '#'\n";
 
 impl Problem {
+    /// A small board and one piece, to be drawn on.
+    pub(crate) fn new_puzzle() -> Result<Self> {
+        Self::of_puzzle_file(UNSAVED, NEW_PUZZLE)
+    }
+
+    /// Whether it holds drawing that is in no file. A new puzzle that is still as it started does not.
+    pub(crate) fn has_unsaved_drawing(&self) -> bool {
+        self.is_unsaved() && self.0.files.texts()[UNSAVED] != NEW_PUZZLE
+    }
+
     fn draft(&self) -> Result<Draft> {
         Draft::of(&self.0.phrase, &mut self.0.files.clone())
     }
@@ -42,17 +55,52 @@ impl Problem {
         let mut draft = self.draft()?;
         let mut setting = self.0.phrase.setting()?.clone();
         draft.redraw(name, redrawing)?;
-        let mut words = std::mem::take(&mut setting.words);
-        if let (Some(Value::Tiles(clues)), Redrawing::Form(_) | Redrawing::Remove) =
-            (words.get_mut("with"), redrawing)
-        {
+        if matches!(redrawing, Redrawing::Form(_) | Redrawing::Remove) {
             let mut lost = self.family().picture(&[]).tiles;
             lost.retain(|tile| tile.name.as_deref() == Some(name));
-            clues.retain(|clue| lost.iter().all(|tile| tile.cells != clue.cells));
-            if clues.is_empty() {
-                words.remove("with");
-            }
+            keep_clues(&mut setting, |cells| lost.iter().all(|tile| tile.cells != cells));
         }
+        Self::of_draft(&draft, setting)
+    }
+
+    /// The problem under another title, or with an empty one under none.
+    pub(crate) fn retitled(&self, title: &str) -> Result<Self> {
+        let mut draft = self.draft()?;
+        draft.title = (!title.is_empty()).then(|| title.to_owned());
+        Self::of_draft(&draft, self.0.phrase.setting()?.clone())
+    }
+
+    /// The problem on a board of just these cells, which are in order. Clues that no longer lie on it are dropped.
+    pub(crate) fn on_board(&self, cells: &[Cell]) -> Result<Self> {
+        let mut setting = self.0.phrase.setting()?.clone();
+        let is_on_board = |cell: &Cell| cells.binary_search(cell).is_ok();
+        keep_clues(&mut setting, |clue| clue.iter().all(is_on_board));
+        // A label must lie on the outline, so a cell that has one is cut out of it as a hole.
+        let mut outline: Vec<Cell> = cells.to_vec();
+        outline.extend(setting.labels.iter().map(|&(cell, _)| cell));
+        outline.sort_unstable();
+        let size = Form { cells: outline.clone(), links: Vec::new() }.size();
+        let rectangle = Board::rectangle(size.files as u64, size.ranks as u64)?;
+        let mut board = rectangle.keeping(|cell| outline.binary_search(&cell).is_ok())?;
+        // A drawing is read without its empty margins, which would move every cell.
+        if board.is_full() || board.corners()[0] != Cell::A1 {
+            setting.shape = Shape::Rectangle { files: size.files as u64, ranks: size.ranks as u64 };
+            board = rectangle;
+        } else {
+            setting.shape = Shape::Drawn { file: UNSAVED.into(), board: board.clone(), notes: Vec::new() };
+        }
+        let holes: Vec<CellTerm> =
+            board.cells().filter(|cell| !is_on_board(cell)).map(CellTerm::Cell).collect();
+        setting.words.remove(WITHOUT.name());
+        if !holes.is_empty() {
+            setting.words.insert(WITHOUT.name(), Value::Cells(CellSet(holes)));
+        }
+        Self::of_draft(&self.draft()?, setting)
+    }
+
+    /// A puzzle file of the draft on the setting's shape, with the setting's words after it.
+    fn of_draft(draft: &Draft, mut setting: Setting) -> Result<Self> {
+        let words = std::mem::take(&mut setting.words);
         let mut files = Files::holding(holding(draft.written(&board_text(setting)?, Earlier::default())));
         let mut phrase = parse::parse(UNSAVED, &mut files)?;
         phrase.setting = Some(Setting { words, ..phrase.setting()?.clone() });
@@ -94,6 +142,16 @@ impl Problem {
     }
 }
 
+/// Drops each tile after `with` whose cells fail the test, and the word if that is all of them.
+fn keep_clues(setting: &mut Setting, is_kept: impl Fn(&[Cell]) -> bool) {
+    if let Some(Value::Tiles(clues)) = setting.words.get_mut("with") {
+        clues.retain(|clue| is_kept(&clue.cells));
+        if clues.is_empty() {
+            setting.words.remove("with");
+        }
+    }
+}
+
 fn holding(text: String) -> BTreeMap<String, String> {
     BTreeMap::from([(UNSAVED.into(), text)])
 }
@@ -131,7 +189,6 @@ fn in_words(setting: &Setting) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::{Cell, Form};
 
     fn reopened(problem: &Problem) -> Problem {
         let files = holding(problem.puzzle_file().unwrap());
@@ -260,6 +317,29 @@ copies = 0
             assert!(text.starts_with("# Mine.\n"), "{text}");
         }
         assert_eq!(problems[0].puzzle_file_from("[package]\nname = 'a'", "p.toml").unwrap(), None);
+    }
+
+    #[test]
+    fn every_drawn_board_keeps_its_cells_where_they_are() {
+        let problem = Problem::new_puzzle().unwrap();
+        for bits in 1..512 {
+            let cells = (0..9).filter(|bit| bits >> bit & 1 == 1).map(|bit| Cell::new(bit / 3, bit % 3));
+            let cells: Vec<Cell> = cells.collect();
+            let drawn = problem.on_board(&cells).unwrap();
+            for problem in [&drawn, &reopened(&drawn)] {
+                assert_eq!(Vec::from_iter(problem.family().board().unwrap().cells()), cells);
+            }
+        }
+    }
+
+    #[test]
+    fn a_redrawn_calendar_keeps_its_labels_and_its_date() {
+        let problem = Problem::parse("calendar without dec,25").unwrap();
+        let mut cells: Vec<Cell> = problem.family().board().unwrap().cells().collect();
+        cells.push(Cell::new(7, 2));
+        let wider = problem.on_board(&cells).unwrap();
+        assert_eq!(wider.date().as_deref(), Some("25 Dec"));
+        assert_eq!(wider.family().board().unwrap().len(), 42);
     }
 
     #[test]

@@ -8,7 +8,9 @@ mod kinds;
 mod labels;
 #[cfg(test)]
 mod mutation_tests;
+mod naming;
 mod parse;
+mod pinning;
 mod print;
 mod reorder;
 mod sameness;
@@ -30,12 +32,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use catalogue::{Entry, catalogue, entries};
-pub use complete::completions;
+pub use complete::{Completion, completions};
 pub use edit::{Edit, Field};
 pub use kinds::{method_named, methods, only_named, overview};
+pub use reorder::reordered;
 pub use strip::Strip;
 pub use template::{instantiate, with_letter};
-pub use words::{has_extension, phrase_of};
+pub use words::{file_word, has_extension, phrase_of};
 
 use crate::base::error::{Error, Result};
 use crate::base::files::stored::{self, Kind, Stored};

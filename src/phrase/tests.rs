@@ -74,7 +74,7 @@ fn errors_name_the_word_at_fault() {
 #[test]
 fn every_catalogue_entry_is_a_standard_phrase_with_a_name_of_its_own() {
     for entry in catalogue::entries() {
-        assert_eq!(printed(&entry.name), entry.phrase);
+        assert_eq!(printed(&entry.name), entry.printed());
     }
 }
 

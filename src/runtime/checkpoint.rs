@@ -13,6 +13,7 @@ use super::upgrade::upgrade;
 use crate::base::error::{Error, Result};
 use crate::base::files::stored::{self, Kind, Stored};
 use crate::base::files::{Existing, read_text, write_prepared};
+use crate::base::wording::shell_word;
 use crate::phrase::Problem;
 
 /// A problem and how far its count has come.
@@ -35,12 +36,19 @@ impl Checkpoint {
     }
 
     pub(super) fn from_stored(name: &str, stored: Stored) -> Result<Self> {
-        if stored.kind != Kind::Checkpoint {
-            return Err(Error::malformed(
-                name,
-                None,
-                "this is a saved problem, not a checkpoint; give it to 'chequer count'",
-            ));
+        let refusal = match stored.kind {
+            Kind::Checkpoint => None,
+            Kind::Problem => {
+                Some("this is a saved problem, not a checkpoint; give it to 'chequer count'".into())
+            }
+            Kind::Game => {
+                let name = shell_word(Path::new(name));
+                Some(format!("this is a saved game, not a checkpoint; go on with it by 'chequer {name}'"))
+            }
+            Kind::State => Some("this is the explorer's list of recent problems, not a checkpoint".into()),
+        };
+        if let Some(cause) = refusal {
+            return Err(Error::malformed(name, None, cause));
         }
         let record: Record = stored.upgraded(upgrade).content()?;
         let in_file = |error: Error| Error::malformed(name, None, error.to_string());

@@ -10,6 +10,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::Instant;
 
+use crate::runtime::task::Waker;
+
 /// The number of the hang-up signal, which also stands for any other loss of the terminal.
 pub const HANG_UP: i32 = 1;
 
@@ -24,9 +26,6 @@ pub enum Event {
     /// Another thread panicked with this message.
     Panic(String),
 }
-
-/// Tells the explorer, from any thread, that there is news.
-pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
 pub struct Events {
     sender: Sender<Event>,

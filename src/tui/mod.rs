@@ -11,7 +11,6 @@ mod keys;
 mod numbers;
 mod panes;
 mod screen_map;
-mod task;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -23,10 +22,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 
-use app::{App, Effect, Loaded};
+use app::{App, Effect, Loaded, Source};
 use events::{Event, Events, HANG_UP};
 use terminal::Screen;
 use theme::Theme;
+
+use crate::runtime::memory::{Memory, state_folder};
+use crate::runtime::menu::Opening;
 
 /// The longest that a stream of events may put off the next frame.
 const BATCH: Duration = Duration::from_millis(10);
@@ -57,17 +59,22 @@ pub enum Exit {
 
 /// Runs the explorer on the terminal. A bad phrase is returned as a [`crate::Error`] before the screen is touched.
 pub fn run(options: Options) -> anyhow::Result<Exit> {
-    let loaded = Loaded::of_phrase(options.phrase.as_deref().unwrap_or(OPENING))?;
+    let loaded = match options.phrase.clone() {
+        Some(phrase) if options.play => Loaded::of_opening(&Opening::Play(phrase))?,
+        Some(phrase) => Loaded::of_phrase(&phrase)?,
+        None => Loaded { source: Source::Welcome, ..Loaded::of_phrase(OPENING)? },
+    };
     let theme = Theme::detect(options.ascii, |name| std::env::var(name).ok());
     let events = Events::new();
     let threads =
         if options.phrase.is_none() { options.threads.or(NonZeroUsize::new(1)) } else { options.threads };
-    let mut app = App::new(loaded, threads, theme, events.waker());
+    let memory = Memory::new(state_folder(std::env::var_os("CHEQUER_STATE")).as_deref(), &events.waker());
+    let mut app = App::new(loaded, threads, theme, memory, events.waker());
     if options.phrase.is_none() {
         app.welcome(options.threads);
     }
     if options.play {
-        app.start_playing()?;
+        app.start_playing_unseen(false)?;
     }
     let exit = run_on_terminal(&mut app, &events);
     if !matches!(exit, Ok(Exit::Quit)) {

@@ -5,6 +5,7 @@ use ratatui::layout::{Position, Rect};
 use super::canvas::Projection;
 use super::keys::Action;
 use super::view::Focus;
+use crate::runtime::easel::Drawing;
 
 /// What a click on a place means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +26,8 @@ pub struct ScreenMap {
     /// The topmost last.
     pub spots: Vec<(Rect, Click)>,
     pub projection: Option<Projection>,
+    /// The easel's two grids. The active one's projection is also the one above.
+    pub grids: Vec<(Drawing, Projection)>,
     /// The gallery's columns and rows.
     pub grid: (usize, usize),
     /// As much of the thumbnails' zoom as could be obeyed.

@@ -45,6 +45,7 @@ fn it_ends_when_the_terminal_goes_away_even_if_no_signal_comes() {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let mut command = CommandBuilder::new("sh");
         command.args(["-c", script, CHEQUER]);
+        command.env("CHEQUER_STATE", "off");
         let mut child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, mut seen, mut buffer) =
             (pair.master.try_clone_reader().unwrap(), Vec::new(), [0; 4096]);

@@ -2,8 +2,12 @@
 
 #![cfg(unix)]
 
+mod designing;
 mod endings;
 mod games;
+mod lessons;
+mod looks;
+mod memory;
 mod picture;
 mod pty;
 mod sessions;

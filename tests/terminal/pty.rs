@@ -11,6 +11,14 @@ use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system}
 use tempfile::TempDir;
 
 pub const CHEQUER: &str = env!("CARGO_BIN_EXE_chequer");
+pub const UP: &str = "\x1b[A";
+pub const DOWN: &str = "\x1b[B";
+pub const RIGHT: &str = "\x1b[C";
+pub const LEFT: &str = "\x1b[D";
+pub const HOME: &str = "\x1b[H";
+/// The Escape key, in a form that cannot be taken for the start of another key.
+pub const ESCAPE: &str = "\x1b[27u";
+
 /// Only a hang takes this long, even on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(90);
 
@@ -49,7 +57,8 @@ impl Terminal {
         Self::start(CHEQUER, arguments, (80, 24), &[("COLORTERM", "truecolor")])
     }
 
-    /// Runs a program in an empty folder, with only these variables beside `TERM` and `PATH`.
+    /// Runs a program in an empty folder, with only these variables beside `TERM` and `PATH`. It remembers nothing
+    /// unless they name a state folder.
     pub fn start(
         program: &str,
         arguments: &[&str],
@@ -62,7 +71,7 @@ impl Terminal {
         command.args(arguments);
         command.cwd(folder.path());
         command.env_clear();
-        let usual = [("TERM", "xterm-256color"), ("PATH", "/usr/bin:/bin")];
+        let usual = [("TERM", "xterm-256color"), ("PATH", "/usr/bin:/bin"), ("CHEQUER_STATE", "off")];
         usual.iter().chain(variables).for_each(|(name, value)| command.env(name, value));
         let child = pair.slave.spawn_command(command).unwrap();
         let output = Arc::new(Mutex::new(Output {
@@ -90,12 +99,30 @@ impl Terminal {
         self.press(&format!("\x1b[200~{text}\x1b[201~"))
     }
 
-    /// Clicks on the first place where the screen shows the text.
-    pub fn click(&mut self, text: &str) -> &mut Self {
+    /// The column and the row, from 0, of the first place where the screen shows the text.
+    pub fn place(&mut self, text: &str) -> (u16, u16) {
         let rows: Vec<String> = self.see(text).screen().rows(0, u16::MAX).collect();
-        let found = |(y, row): (usize, &String)| Some((row[..row.find(text)?].chars().count() + 1, y + 1));
-        let (x, y) = rows.iter().enumerate().find_map(found).unwrap();
-        self.press(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"))
+        let found = |(y, row): (u16, &String)| Some((row[..row.find(text)?].chars().count() as u16, y));
+        (0..).zip(&rows).find_map(found).unwrap()
+    }
+
+    pub fn click(&mut self, text: &str) -> &mut Self {
+        let place = self.place(text);
+        self.drag(&[place])
+    }
+
+    /// Presses the left button at the first place, moves through the others, and lets go at the last.
+    pub fn drag(&mut self, places: &[(u16, u16)]) -> &mut Self {
+        for (at, (x, y)) in places.iter().enumerate() {
+            let button = if at == 0 { 0 } else { 32 };
+            self.press(&format!("\x1b[<{button};{};{}M", x + 1, y + 1));
+        }
+        let (x, y) = places[places.len() - 1];
+        self.press(&format!("\x1b[<0;{};{}m", x + 1, y + 1))
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.screen().contents().contains(text)
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Self {
@@ -129,7 +156,7 @@ impl Terminal {
 
     /// Waits for the text to appear.
     pub fn see(&mut self, text: &str) -> &mut Self {
-        self.until(text, |terminal| terminal.screen().contents().contains(text))
+        self.until(text, |terminal| terminal.shows(text))
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

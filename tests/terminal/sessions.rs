@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use crate::pty::{CHEQUER, Terminal};
-
-const HOME: &str = "\x1b[H";
+use crate::pty::{CHEQUER, HOME, Terminal};
 
 #[test]
 fn launch_pause_browse_export_and_quit() {
@@ -28,10 +26,12 @@ fn it_opens_on_a_welcome_and_starts_others() {
     terminal
         .see("chequer counts and draws")
         .see("11x6")
+        .resize(80, 60)
         .click("Endless Chain")
         .see("172")
         .see("done")
-        .see("paths");
+        .see("paths")
+        .resize(80, 24);
     terminal
         .press(":span queen 6x6\r")
         .see("8×14 + 4×1 + 2×2 = 120")

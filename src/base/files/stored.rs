@@ -20,13 +20,15 @@ pub enum Kind {
     Problem,
     Checkpoint,
     Game,
+    /// The lists that the explorer keeps in its state folder.
+    State,
 }
 
 impl Kind {
     /// The version of the format that this release writes. It reads all the earlier ones too.
     const fn version(self) -> u64 {
         match self {
-            Self::Problem | Self::Game => 1,
+            Self::Problem | Self::Game | Self::State => 1,
             Self::Checkpoint => 3,
         }
     }
@@ -36,6 +38,7 @@ impl Kind {
             Self::Problem => "chequer-problem",
             Self::Checkpoint => "chequer-checkpoint",
             Self::Game => "chequer-game",
+            Self::State => "chequer-state",
         }
     }
 }
@@ -60,7 +63,7 @@ impl Stored {
                 ),
             })?;
         let format = fields.get("format").and_then(Value::as_str);
-        let kind = [Kind::Problem, Kind::Checkpoint, Kind::Game]
+        let kind = [Kind::Problem, Kind::Checkpoint, Kind::Game, Kind::State]
             .into_iter()
             .find(|kind| format == Some(kind.name()));
         let kind = kind

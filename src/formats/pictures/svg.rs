@@ -20,6 +20,18 @@ const TYPE_SIZE: u64 = 32;
 /// The most pixels along a side of the picture when it is not scaled by its viewer.
 const MAX_PIXELS: u64 = 4_000;
 
+/// A page of A4 and its margin, in tenths of a millimetre, and the sizes of its title and its other words.
+const PAGE_WIDTH: u64 = 2_100;
+const PAGE_HEIGHT: u64 = 2_970;
+const PAGE_MARGIN: u64 = 150;
+const PAGE_TITLE_SIZE: u64 = 80;
+const PAGE_TYPE_SIZE: u64 = 42;
+/// The most characters in a line of a page's rules, and the most lines.
+const RULES_WIDTH: usize = 72;
+const MAX_RULES_LINES: usize = 12;
+/// The most that a diagram is enlarged on a page, which makes a cell 2 cm across.
+const MAX_PAGE_SCALE: f64 = 2.0;
+
 /// The diagrams so far.
 #[derive(Default)]
 pub struct Sheet {
@@ -88,6 +100,56 @@ impl Sheet {
             writeln!(
                 out,
                 "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"#{ink}\">{caption}</text>\n</g>"
+            )?;
+        }
+        writeln!(out, "</svg>")
+    }
+
+    /// Writes a page of A4, with the diagrams one under another at one scale, so that pieces can be cut out to fit.
+    pub fn write_page(&self, title: &str, rules: &str, out: &mut dyn Write) -> io::Result<()> {
+        let room = PAGE_WIDTH - 2 * PAGE_MARGIN;
+        let title_size = PAGE_TITLE_SIZE * room / width_of(title, PAGE_TITLE_SIZE).max(room);
+        let title = escaped(title);
+        writeln!(
+            out,
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="210mm" height="297mm" viewBox="0 0 {PAGE_WIDTH} {PAGE_HEIGHT}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">
+<title>{title}</title>
+<rect width="{PAGE_WIDTH}" height="{PAGE_HEIGHT}" fill="#FFFFFF"/>"##
+        )?;
+        let words = |text: &str, baseline: u64, size: u64, weight: &str| {
+            let (middle, ink) = (PAGE_WIDTH / 2, Colour::INK);
+            format!(
+                r##"<text x="{middle}" y="{baseline}" font-size="{size}" font-weight="{weight}" fill="#{ink}">{text}</text>"##
+            )
+        };
+        let leading = PAGE_TYPE_SIZE * 3 / 2;
+        let mut top = PAGE_MARGIN + PAGE_TITLE_SIZE;
+        writeln!(out, "{}", words(&title, top, title_size, "bold"))?;
+        top += leading / 2;
+        for line in textwrap::wrap(rules, RULES_WIDTH).iter().take(MAX_RULES_LINES) {
+            top += leading;
+            writeln!(out, "{}", words(&escaped(line), top, PAGE_TYPE_SIZE, "normal"))?;
+        }
+        // Each diagram has a gap above it and its caption below it.
+        let height =
+            (PAGE_HEIGHT - PAGE_MARGIN - top).saturating_sub(2 * leading * self.diagrams.len() as u64);
+        let widest = self.diagrams.iter().map(|diagram| diagram.width).max().unwrap_or(0);
+        let all_heights: u64 = self.diagrams.iter().map(|diagram| diagram.height).sum();
+        let scale = MAX_PAGE_SCALE.min(room as f64 / widest as f64).min(height as f64 / all_heights as f64);
+        let scaled = |length: u64| (length as f64 * scale) as u64;
+        for diagram in &self.diagrams {
+            top += leading;
+            let left = (PAGE_WIDTH - scaled(diagram.width)) / 2;
+            writeln!(
+                out,
+                "<g transform=\"translate({left} {top}) scale({scale:.4})\">\n{}</g>",
+                diagram.elements
+            )?;
+            top += scaled(diagram.height) + leading;
+            writeln!(
+                out,
+                "{}",
+                words(&escaped(&diagram.caption), top - leading / 2, PAGE_TYPE_SIZE, "normal")
             )?;
         }
         writeln!(out, "</svg>")

@@ -59,7 +59,7 @@ pub fn diagram(
 }
 
 /// A whole page of diagrams, one under another. They are at one scale, so that pieces can be cut out to fit a board.
-pub fn sheet(title: &str, pictures: &[(String, Picture)], out: &mut dyn Write) -> Result<()> {
+pub fn sheet(title: &str, rules: &str, pictures: &[(String, Picture)], out: &mut dyn Write) -> Result<()> {
     let mut images = Vec::new();
     for (caption, picture) in pictures {
         images.extend(image(picture)?.map(|image| (escaped(caption), image)));
@@ -69,6 +69,7 @@ pub fn sheet(title: &str, pictures: &[(String, Picture)], out: &mut dyn Write) -
     let unit = (SHEET_CELL_SIDE / f64::from(CELL)).min(PAGE_WIDTH / width).min(PAGE_HEIGHT / height);
     let mut write = || {
         begin(title, out)?;
+        writeln!(out, "{}\\par\\bigskip", escaped(rules))?;
         for (caption, image) in &images {
             tikzpicture(image, unit, caption, out)?;
             writeln!(out, r"\par")?;

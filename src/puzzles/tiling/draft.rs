@@ -13,7 +13,7 @@ use crate::puzzles::words::{Amount, Phrase, Range};
 
 /// All of a puzzle file but its board and its labels.
 pub struct Draft {
-    pub(super) title: Option<String>,
+    pub title: Option<String>,
     pub(super) flips: bool,
     pub(super) turns: bool,
     pub(super) chain: Option<ChainRule>,

@@ -5,6 +5,8 @@
 //! and are dropped when the channel is full, so a slow screen never slows the count. All else is asked of the run's [`Queries`].
 
 mod heat;
+mod item_names;
+mod lesson;
 mod queries;
 mod resumed;
 mod shared;
@@ -12,6 +14,7 @@ mod stepper;
 #[cfg(test)]
 mod tests;
 mod threads;
+mod work;
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -19,9 +22,11 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 pub use heat::{Heat, heat};
+pub use lesson::{Lesson, MatrixView, Presence};
 pub use queries::Queries;
 pub use resumed::Resumed;
 pub use stepper::{Move, MoveKind, Stepper};
+pub use work::Work;
 
 use self::shared::{Event, Shared};
 use super::{Answer, Job, Numbered, Optimality};
@@ -29,7 +34,7 @@ use crate::base::control::RowFiles;
 use crate::base::error::{Error, Result};
 use crate::methods::Allowed;
 use crate::phrase::Problem;
-use crate::plan::{Bounds, Question, SearchState, Want};
+use crate::plan::{Bounds, Progress, Question, SearchState, Want};
 use crate::search::Solution;
 
 const CHANNEL_CAPACITY: usize = 16;
@@ -71,31 +76,66 @@ pub struct Run {
 }
 
 impl Run {
-    /// Starts work, or carries on a saved search, which may be for only one symmetry type.
+    /// Carries on from earlier work, whose search may be for only one symmetry type. A count in it is not made again.
     /// The counter keeps its `rows` in files, if it is given any. `wake` is called whenever [`Run::poll`] has news.
     pub fn start(
         problem: Problem,
-        saved: Option<SearchState>,
+        work: Work,
         rows: Option<RowFiles>,
         threads: Option<NonZeroUsize>,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Self {
         let (sender, events) = mpsc::sync_channel(CHANNEL_CAPACITY);
-        let job = Job::new(
-            Question { want: Want::Classes, only: saved.as_ref().and_then(|saved| saved.only) },
-            Allowed::ALL,
-        );
+        let Progress { counted, search, used, .. } = work.progress.clone();
+        let only = search.as_ref().and_then(|search| search.only);
+        let worked = if search.is_some() { work.time } else { Duration::ZERO };
+        let mut job = Job::new(Question { want: Want::Classes, only }, Allowed::ALL);
+        job.progress = Progress { counted, used, ..Progress::default() };
         let shared = Arc::new(Shared::new(problem, job, rows, threads, sender, Box::new(wake)));
+        let family = shared.problem.family();
+        if work.has_count(family.instance())
+            && let Ok(answer) = work.count(family)
+        {
+            shared.send(Event::Answered(Some(Arc::new(answer))));
+        }
         let since = Some(Instant::now());
-        threads::spawn(&shared, saved);
+        threads::spawn(&shared, work);
         Self {
             queries: Queries::new(shared),
             events,
             status: Status::default(),
-            worked: Duration::ZERO,
+            worked,
             since,
             paused: false,
         }
+    }
+
+    /// What has been done so far, unless there is nothing worth keeping or it cannot be trusted.
+    pub fn work(&self) -> Option<Work> {
+        let Status { counting, searching, answer, .. } = &self.status;
+        if [counting, searching]
+            .iter()
+            .any(|activity| matches!(activity, Activity::Failed(Error::Internal(_))))
+        {
+            return None;
+        }
+        let time = self.elapsed();
+        let Progress { mut counted, mut search, used, .. } = self.queries.shared.job().progress.clone();
+        let has_counter_ended =
+            matches!(counting, Activity::Done) && !self.queries.shared.control.is_stopped();
+        counted.take_if(|census| census.all.types.is_none() && !has_counter_ended);
+        search = search.or_else(|| self.queries.search());
+        if time < Work::QUICK {
+            // Searching again is the quickest way to the solutions, since it leaves bookmarks.
+            let census = answer.as_ref().filter(|_| self.is_complete()).and_then(|it| it.census.clone());
+            if let Some(census) = census.filter(|census| !census.is_zero()) {
+                counted = Some(census);
+                search = None;
+            }
+            search.take_if(|search| !search.has_found() && !self.is_complete());
+        }
+        let progress = Progress { counted, search, used, ..Progress::default() };
+        (progress.counted.is_some() || progress.search.is_some()).then_some(Work { progress, time })
     }
 
     pub fn problem(&self) -> &Problem {

@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::ops::RangeInclusive;
-use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
@@ -14,14 +13,13 @@ use super::shared::{Shared, Trail};
 use super::stepper::{Move, Stepper};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
-use crate::base::files::Existing;
 use crate::methods::{Allowed, Name};
 use crate::phrase::Problem;
 use crate::plan::{self, Draws, SearchState, Want};
 use crate::puzzles::Family;
 use crate::runtime::export::{Exporter, Format, Numbering};
 use crate::runtime::sample::RandomSolutions;
-use crate::runtime::{Breakdown, By, Checkpoint, CheckpointFile, Job, Numbered, Selection};
+use crate::runtime::{Breakdown, By, Checkpoint, Numbered, Selection};
 use crate::search::{Census, Solution};
 
 /// About how many placements an export holds in memory at once.
@@ -175,12 +173,5 @@ impl Queries {
             job.progress.search = self.search();
         }
         Checkpoint { problem: self.problem().clone(), job }
-    }
-
-    /// Saves the search as it stands, for `chequer resume` or the explorer to carry on.
-    pub fn save(&self, path: &Path, existing: Existing) -> Result<()> {
-        let mut job = Job::new(Want::Classes, Allowed::SEARCHES);
-        job.progress.search = self.search();
-        CheckpointFile::create(path, existing, &Checkpoint { problem: self.problem().clone(), job }).map(drop)
     }
 }

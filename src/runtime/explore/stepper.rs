@@ -1,11 +1,14 @@
 //! Plain backtracking on a problem's model, one change of position at a time.
 //!
-//! The searches that count prune in ways that cannot be seen, and finish their last levels from tables. This
-//! one is the textbook's: take the unmet need with the fewest ways left, try its first way, and on coming back
-//! rule that way out. So it meets every solution, and each dead end is a need that can be pointed at.
+//! The searches that count prune in ways that cannot be seen, and finish their last levels from tables. This one is
+//! Knuth's Algorithm X, with each constraint as an item and each choice as an option. It takes the uncovered item with
+//! the fewest options left, tries its first option, and on coming back rules that option out. So it meets every
+//! solution, and each dead end is an item that can be pointed at.
 
 use std::collections::VecDeque;
+use std::sync::OnceLock;
 
+use super::item_names::ItemNames;
 use crate::base::control::Control;
 use crate::base::error::Result;
 use crate::model::{Bound, Constraint, Model, Placement};
@@ -13,16 +16,39 @@ use crate::model::{Bound, Constraint, Model, Placement};
 /// How many moves are remembered. Going further back replays the search from its start.
 const REMEMBERED: usize = 512;
 
+/// How many of the innermost levels a move records, which is more than a screen can show.
+const RECORDED_LEVELS: usize = 64;
+
+/// The most items and options of a matrix that is small enough to be watched.
+const MAX_SHOWN_ITEMS: usize = 64;
+const MAX_SHOWN_OPTIONS: usize = 128;
+
 pub struct Stepper {
-    model: Model,
+    pub(super) model: Model,
+    pub(super) names: OnceLock<ItemNames>,
     /// The number of pieces that a solution must have.
     pieces: Option<u32>,
     /// The choices decided so far, each with whether it is taken or ruled out.
     decisions: Vec<(usize, bool)>,
+    /// A level for each choice that is taken.
+    levels: Vec<Level>,
     /// The latest moves. The last is the one that `decisions` has reached.
     moves: VecDeque<Move>,
     /// The step being shown, which is behind the last move after stepping back.
     shown: u64,
+}
+
+/// An item that the search has branched on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Level {
+    /// The constraint, or `None` if every one was met and more pieces may still be added.
+    pub item: Option<usize>,
+    /// How many items were uncovered when it was chosen, and how many options it had.
+    pub items_left: usize,
+    pub options: usize,
+    /// How many of those have been tried, and the latest.
+    pub tried: usize,
+    pub choice: Option<usize>,
 }
 
 /// The position after a step.
@@ -32,6 +58,23 @@ pub struct Move {
     pub placements: Vec<Placement>,
     pub steps: u64,
     pub solutions: u64,
+    /// The level that the step was about.
+    pub(super) level: Option<Level>,
+    /// How many levels there are, and the innermost of them.
+    pub(super) depth: usize,
+    pub(super) levels: Vec<Level>,
+    /// They are recorded only if the matrix is small.
+    pub(super) decisions: Vec<(usize, bool)>,
+}
+
+/// What some decisions leave of the matrix.
+pub(super) struct Remainder {
+    /// For each choice, whether it is taken, and whether it still can be.
+    pub is_taken: Vec<bool>,
+    pub is_live: Vec<bool>,
+    /// The constraints that are not yet met.
+    pub unmet: Vec<usize>,
+    cost: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -52,7 +95,20 @@ pub enum MoveKind {
 
 impl Stepper {
     pub(super) fn new(model: Model, pieces: Option<u32>) -> Self {
-        Self { model, pieces, decisions: Vec::new(), moves: [Move::default()].into(), shown: 0 }
+        Self {
+            model,
+            names: OnceLock::new(),
+            pieces,
+            decisions: Vec::new(),
+            levels: Vec::new(),
+            moves: [Move::default()].into(),
+            shown: 0,
+        }
+    }
+
+    pub(super) fn is_small(&self) -> bool {
+        let system = &self.model.system;
+        system.constraints.len() <= MAX_SHOWN_ITEMS && system.choices.len() <= MAX_SHOWN_OPTIONS
     }
 
     pub(super) fn pieces(&self) -> Option<u32> {
@@ -63,7 +119,9 @@ impl Stepper {
     pub(super) fn go(&mut self, steps: i64, control: &Control) -> Result<Move> {
         let goal = self.shown.saturating_add_signed(steps);
         if goal < self.moves[0].steps {
-            (self.decisions, self.moves) = (Vec::new(), [Move::default()].into());
+            self.decisions.clear();
+            self.levels.clear();
+            self.moves = [Move::default()].into();
         }
         while self.last().steps < goal && self.last().change != MoveKind::Finishes {
             control.check()?;
@@ -78,68 +136,91 @@ impl Stepper {
     }
 
     fn step(&mut self) {
-        let change = match self.last().change {
-            MoveKind::Starts | MoveKind::Places(_) | MoveKind::Lifts(_) => self.advance(),
+        let (change, level) = match self.last().change {
+            MoveKind::Starts | MoveKind::Places(_) => self.advance(None),
+            MoveKind::Lifts(_) => self.advance(self.last().level),
             _ => self.retreat(),
         };
-        let solutions = self.last().solutions + u64::from(change == MoveKind::Solves);
-        let made = Move { change, placements: self.placements(), steps: self.last().steps + 1, solutions };
+        let made = Move {
+            solutions: self.last().solutions + u64::from(change == MoveKind::Solves),
+            change,
+            placements: self.placements(),
+            steps: self.last().steps + 1,
+            level,
+            depth: self.levels.len(),
+            levels: self.levels[self.levels.len().saturating_sub(RECORDED_LEVELS)..].to_vec(),
+            decisions: if self.is_small() { self.decisions.clone() } else { Vec::new() },
+        };
         self.moves.push_back(made);
         if self.moves.len() > REMEMBERED {
             self.moves.pop_front();
         }
     }
 
-    /// Takes one more choice, or says why none can be taken.
-    fn advance(&mut self) -> MoveKind {
+    pub(super) fn remainder(&self, decisions: &[(usize, bool)]) -> Remainder {
         let system = &self.model.system;
-        let cost = system.given.cost + self.taken().map(|choice| system.choices[choice].cost).sum::<u32>();
+        let taken = decisions.iter().filter(|&&(_, is_taken)| is_taken);
+        let cost = system.given.cost + taken.map(|&(choice, _)| system.choices[choice].cost).sum::<u32>();
         let is_affordable = |more: u32| self.pieces.is_none_or(|pieces| cost + more <= pieces);
         let mut is_live: Vec<bool> = system.choices.iter().map(|choice| is_affordable(choice.cost)).collect();
         let mut is_taken = vec![false; is_live.len()];
-        for &(choice, taken) in &self.decisions {
-            (is_live[choice], is_taken[choice]) = (false, taken);
+        for &(choice, taken) in decisions {
+            is_live[choice] = false;
+            is_taken[choice] = taken;
         }
-        let mut unmet: Vec<&Constraint> = system.constraints.iter().collect();
-        unmet.retain(|constraint| !enforce(constraint, &is_taken, &mut is_live));
-        let need =
-            unmet.into_iter().min_by_key(|need| need.choices().filter(|&choice| is_live[choice]).count());
-        let next = match need {
-            Some(need) => need.choices().find(|&choice| is_live[choice]),
-            None => is_live.iter().position(|&is_live| is_live),
+        let mut unmet: Vec<usize> = (0..system.constraints.len()).collect();
+        unmet.retain(|&item| !enforce(&system.constraints[item], &is_taken, &mut is_live));
+        Remainder { is_taken, is_live, unmet, cost }
+    }
+
+    /// Takes one more choice, or says why none can be taken. `lifted` is the level whose option was just ruled out.
+    fn advance(&mut self, lifted: Option<Level>) -> (MoveKind, Option<Level>) {
+        let Remainder { is_live, unmet, cost, .. } = self.remainder(&self.decisions);
+        let constraints = &self.model.system.constraints;
+        let live_options = |item: usize| constraints[item].choices().filter(|&choice| is_live[choice]);
+        let item = unmet.iter().copied().min_by_key(|&item| live_options(item).count());
+        let options: Vec<usize> = match item {
+            Some(item) => live_options(item).collect(),
+            None => (0..is_live.len()).filter(|&choice| is_live[choice]).collect(),
         };
-        match (next, need) {
-            (Some(choice), _) => {
+        let fresh = Level { item, items_left: unmet.len(), options: options.len(), tried: 0, choice: None };
+        let mut level = lifted.filter(|lifted| lifted.item == item).unwrap_or(fresh);
+        match (options.first(), item) {
+            (Some(&choice), _) => {
+                level.tried += 1;
+                level.choice = Some(choice);
                 self.decisions.push((choice, true));
-                MoveKind::Places(self.placement(choice))
+                self.levels.push(level);
+                (MoveKind::Places(self.placement(choice)), Some(level))
             }
-            (None, Some(need)) => {
-                MoveKind::Lacks(need.choices().map(|choice| self.placement(choice)).collect())
+            (None, Some(item)) => {
+                let ways = constraints[item].choices().map(|choice| self.placement(choice));
+                (MoveKind::Lacks(ways.collect()), Some(level))
             }
-            _ if self.pieces.is_some_and(|pieces| cost != pieces) => MoveKind::FallsShort,
+            _ if self.pieces.is_some_and(|pieces| cost != pieces) => (MoveKind::FallsShort, None),
             _ if self.model.side.as_ref().is_some_and(|rule| (rule.judge)(&self.placements()).is_none()) => {
-                MoveKind::BreaksRule
+                (MoveKind::BreaksRule, None)
             }
-            _ => MoveKind::Solves,
+            _ => (MoveKind::Solves, None),
         }
     }
 
     /// Rules out the latest choice that was taken, and forgets all that was decided since.
-    fn retreat(&mut self) -> MoveKind {
+    fn retreat(&mut self) -> (MoveKind, Option<Level>) {
         while let Some((choice, taken)) = self.decisions.pop() {
             if taken {
                 self.decisions.push((choice, false));
-                return MoveKind::Lifts(self.placement(choice));
+                return (MoveKind::Lifts(self.placement(choice)), self.levels.pop());
             }
         }
-        MoveKind::Finishes
+        (MoveKind::Finishes, None)
     }
 
     fn taken(&self) -> impl Iterator<Item = usize> {
         self.decisions.iter().filter(|(_, taken)| *taken).map(|&(choice, _)| choice)
     }
 
-    fn placement(&self, choice: usize) -> Placement {
+    pub(super) fn placement(&self, choice: usize) -> Placement {
         self.model.system.choices[choice].placements[0]
     }
 

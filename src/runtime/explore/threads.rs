@@ -11,6 +11,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::shared::{Event, Shared, Trail};
+use super::work::Work;
 use crate::base::error::{Error, Result};
 use crate::methods::{Allowed, Attempt};
 use crate::plan::{
@@ -26,11 +27,15 @@ use crate::search::{Census, Flow, Keep};
 
 const REPORT_EVERY: Duration = Duration::from_millis(40);
 
-pub(super) fn spawn(shared: &Arc<Shared>, saved: Option<SearchState>) {
+pub(super) fn spawn(shared: &Arc<Shared>, work: Work) {
     let shared = shared.clone();
+    if let Some(census) = &work.progress.counted {
+        shared.total.get_or_init(|| census.clone());
+    }
     thread::spawn(move || {
-        let mut reporter = Reporter::new(&shared, saved.as_ref().is_none_or(|saved| saved.only.is_none()));
-        let outcome = shared.in_pool(|| explore(saved, &mut reporter));
+        let is_whole = work.progress.search.as_ref().is_none_or(|saved| saved.only.is_none());
+        let mut reporter = Reporter::new(&shared, is_whole);
+        let outcome = shared.in_pool(|| explore(work, &mut reporter));
         // Whatever has not yet ended ends with the portfolio.
         let outcome = match outcome {
             Err(error) if reporter.is_seeking => {
@@ -44,13 +49,26 @@ pub(super) fn spawn(shared: &Arc<Shared>, saved: Option<SearchState>) {
     });
 }
 
-fn explore(saved: Option<SearchState>, reporter: &mut Reporter) -> Result<()> {
+fn explore(work: Work, reporter: &mut Reporter) -> Result<()> {
     let shared = reporter.shared;
     let instance = shared.problem.family().instance();
-    let mut portfolio =
-        Portfolio::resume(instance, Allowed::ALL, &shared.control, Progress::of_search(saved));
+    let has_count = work.has_count(instance);
+    let mut progress = work.progress;
+    if let Some(census) = &progress.counted {
+        // The count has proved any optimum, so no better number need be searched.
+        let pieces = census.pieces.filter(|_| instance.size().is_optimum());
+        if pieces.is_some() && progress.search.as_ref().is_none_or(|search| search.pieces != pieces) {
+            progress.search = Some(SearchState::at(pieces, None));
+        }
+    }
+    let mut portfolio = Portfolio::resume(instance, Allowed::ALL, &shared.control, progress);
     if reporter.is_whole {
-        portfolio = portfolio.with_finders(0).counting_throughout();
+        portfolio = portfolio.with_finders(0);
+    }
+    if has_count {
+        reporter.end_count(Ok(()));
+    } else if reporter.is_whole {
+        portfolio = portfolio.counting_throughout();
     }
     reporter.show_seeking(&portfolio.known.search);
 
@@ -88,7 +106,18 @@ fn explore(saved: Option<SearchState>, reporter: &mut Reporter) -> Result<()> {
     if !reporter.is_whole {
         return Ok(());
     }
+    if !has_count {
+        count(&mut portfolio, reporter, is_streaming)?;
+    }
+    if !is_streaming {
+        let _past_limits = portfolio.pursue(Request::Solution, &mut |known| reporter.watch(known));
+        reporter.tell_all(&portfolio.known)?;
+    }
+    Ok(())
+}
 
+/// Goes on until the counter has ended, or until the stream has met every solution.
+fn count(portfolio: &mut Portfolio, reporter: &mut Reporter, is_streaming: bool) -> Result<()> {
     let counted = portfolio.pursue(Request::Count(Want::Classes), &mut |known| {
         reporter.watch(known)?;
         if known.has_counter_ended { Flow::Break(()) } else { Flow::Continue(()) }
@@ -102,10 +131,6 @@ fn explore(saved: Option<SearchState>, reporter: &mut Reporter) -> Result<()> {
         }
         counted => counted,
     });
-    if !is_streaming {
-        let _past_limits = portfolio.pursue(Request::Solution, &mut |known| reporter.watch(known));
-        reporter.tell_all(&portfolio.known)?;
-    }
     Ok(())
 }
 
@@ -171,9 +196,8 @@ impl<'a> Reporter<'a> {
     /// Sends any new census, and any better solution than the last.
     fn tell_all(&mut self, known: &Knowledge) -> Result<()> {
         let shared = self.shared;
-        if let Some(census) =
-            known.counted.as_ref().filter(|_| self.is_whole && known.counted != self.counted)
-        {
+        let is_new = self.is_whole && self.is_counting && known.counted != self.counted;
+        if let Some(census) = known.counted.as_ref().filter(|_| is_new) {
             self.counted = Some(census.clone());
             shared.total.get_or_init(|| census.clone());
             let Progress { counted, used, .. } = known.progress(false);

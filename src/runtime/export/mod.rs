@@ -20,19 +20,23 @@ use crate::search::Solution;
 /// What a document says of itself if it was written before the search had ended.
 const PARTIAL: &str = "partial list";
 
-/// Writes captioned pictures of boards as one SVG or TikZ document. The title and the captions are users' text.
-pub fn write_pictures(
+/// Writes a page to print, as SVG or TikZ: a title, the rules, and captioned pictures one under another. All its
+/// words are users' text.
+pub fn write_page(
     title: &str,
+    rules: &str,
     pictures: &[(String, Picture)],
     format: Format,
     out: &mut dyn Write,
 ) -> Result<()> {
     if format == Format::Tikz {
-        return tikz::sheet(title, pictures, out);
+        return tikz::sheet(title, rules, pictures, out);
     }
     let mut sheet = svg::Sheet::default();
-    pictures.iter().try_for_each(|(caption, picture)| sheet.add(caption.clone(), picture))?;
-    sheet.write(title, out).map_err(unwritten)
+    for (caption, picture) in pictures {
+        sheet.add(caption.clone(), picture)?;
+    }
+    sheet.write_page(title, rules, out).map_err(unwritten)
 }
 
 /// Writes solutions of one problem, one after another, as one document.

@@ -3,22 +3,25 @@
 //! A position is the placements that the player has made, in order. The [`game`] says which moves are allowed,
 //! and its [`goal`] what number a finish must reach. [`advice`] counts the ways to finish and gives hints, [`pasted`]
 //! reads a position, and [`sheet`] lays one out to be printed. [`moves`] takes a position to another problem, and
-//! [`saved`] to a file.
+//! [`saved`] to a file. A game in [`progress`] has its undo and its [`score`], and does its [`asking`] in the background.
 
 mod advice;
+mod asking;
 mod game;
 mod goal;
 mod moves;
 mod pasted;
+mod progress;
 mod saved;
+mod score;
 mod sheet;
 #[cfg(test)]
 mod tests;
 
 pub use advice::{Hint, Standing};
-pub use game::{Game, Hand};
+pub use game::Game;
 pub use goal::Goal;
-pub use moves::Move;
 pub use pasted::Pasted;
-pub use saved::SavedGame;
+pub use progress::{Aid, Play};
+pub use saved::{GameRecord, SavedGame};
 pub use sheet::loose_pieces;

@@ -6,14 +6,14 @@ use rustc_hash::FxHashSet;
 
 use super::game::Game;
 use crate::base::error::Result;
-use crate::geometry::{Board, Cell, Form, Man, Picture, Step, Tile, shelved};
+use crate::geometry::{Board, Cell, Form, Man, Picture, Step, Tile, Turn, shelved};
 use crate::model::Placement;
 use crate::puzzles::{Look, TrayPiece};
 
 /// The most copies of a piece that a sheet draws. With more, or with no limit, it draws one and says so.
 const MAX_DRAWN_COPIES: u32 = 32;
 /// The fewest cells across the pieces of a sheet.
-const LEAST_WIDTH: i32 = 16;
+const LEAST_WIDTH: i32 = 13;
 
 /// Some pieces lying flat in rows of about this many cells, a cell apart. There must be at least one.
 pub fn loose_pieces(pieces: &[&TrayPiece], width: i32) -> Result<Picture> {
@@ -41,6 +41,24 @@ pub fn loose_pieces(pieces: &[&TrayPiece], width: i32) -> Result<Picture> {
 }
 
 impl Game {
+    /// What the player must do, in a sentence. Once an optimum is proved, the sentence gives its number.
+    pub fn goal_in_words(&self) -> &str {
+        let is_proved = self.goal.is_some_and(|goal| goal.is_proved);
+        &if is_proved { &self.problem } else { &self.asked }.sentence().goal
+    }
+
+    /// The goal and how the pieces may lie, for someone who has only the sheet.
+    pub fn rules_in_words(&self) -> String {
+        let turns = self.useful_turns();
+        let freedom = match (turns.contains(&Turn::ThreeQuarters), turns.contains(&Turn::MirrorFiles)) {
+            (true, true) => " Pieces may be turned and flipped over, but may not overlap.",
+            (true, false) => " Pieces may be turned, but may not overlap.",
+            (false, _) if self.has_men() => " A cell holds at most one piece.",
+            (false, _) => " Pieces may not overlap.",
+        };
+        format!("{}{freedom}", self.goal_in_words())
+    }
+
     /// The board with what lies on it, and then the pieces left, each with a caption.
     pub fn sheet(&self, placed: &[Placement]) -> Result<Vec<(String, Picture)>> {
         let mut position = self.family().picture(placed);

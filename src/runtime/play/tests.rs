@@ -6,6 +6,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use super::game::Hand;
 use super::*;
 use crate::base::control::Control;
 use crate::geometry::{Picture, Turn, cell_list};

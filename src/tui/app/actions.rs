@@ -1,17 +1,21 @@
 //! What each action does.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use super::browser::Choice;
 use super::change::Change;
-use super::steps::{cycled, stepped};
-use super::{App, Contents, Dialog, Document, Effect, Focus, Prompt, Purpose, View, catalogue};
+use super::{App, Contents, Dialog, Document, Effect, Focus, KEY_WAIT, Prompt, Purpose, View};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::wording::quoted;
 use crate::model::{Split, Subgroups};
-use crate::phrase::{Edit, entries};
+use crate::phrase::Edit;
 use crate::runtime::Selection;
+use crate::runtime::easel::Drawing;
+use crate::runtime::menu::Opening;
+use crate::runtime::reading::Reading;
+use crate::runtime::steps::{cycled, stepped};
 use crate::tui::keys::Action;
 use crate::tui::numbers::grouped;
 
@@ -38,27 +42,31 @@ impl App {
     }
 
     fn command(&mut self, action: Action) -> Result<()> {
+        if self.session.is_hidden && action.shows_solutions() {
+            self.note("The solutions are hidden. Press v to show them, or P to go on playing.");
+            return Ok(());
+        }
         match action {
+            Action::Reveal => self.session.reveal(),
+            Action::Today => self.open(Opening::Play("today".into())),
             Action::Help => self.dialog = Some(Dialog::Help { scroll: 0 }),
             Action::Back => self.back(),
             Action::Focus(steps) => self.move_focus(steps),
             Action::Scroll(steps) => self.scroll(self.focus, steps),
-            Action::Accept => self
-                .load(entries().nth(self.entry).map(|entry| entry.opening().to_owned()).unwrap_or_default()),
+            Action::Accept => {
+                self.menu.is_choosing = true;
+                self.open(self.menu.items[self.menu.chosen].opening.clone());
+            }
             Action::Phrase => self.prompt(Purpose::Phrase, String::new()),
             Action::Search => self.prompt(Purpose::Search, String::new()),
             Action::Check => self.dialog = Some(Dialog::Arrangement(Default::default())),
             Action::Adjust(steps) => self.adjust(steps),
-            Action::Hole => {
-                self.cursor.into_iter().for_each(|cell| self.change(Change::Edit(Edit::Hole(cell))))
-            }
-            Action::Pin => {
-                self.cursor.into_iter().for_each(|cell| self.change(Change::Edit(Edit::Pin(cell))))
-            }
+            Action::Hole if let Some(cell) = self.cursor => self.change(Change::Edit(Edit::Hole(cell))),
+            Action::Pin => self.pin()?,
             Action::Undo => self.change(Change::Undo),
             Action::Redo => self.change(Change::Redo),
             Action::Restart => self.change(Change::Restart),
-            Action::Pause => self.session.pause(!self.session.is_paused() && self.session.is_working()),
+            Action::Pause => self.session.toggle_pause(),
             Action::Stop => self.stop(),
             Action::Play => self.session.slow.playing ^= true,
             Action::Step(steps) => self.session.slow.step(steps),
@@ -66,7 +74,7 @@ impl App {
             Action::Speed(steps) => self.session.slow.change_speed(steps),
             Action::Export => self.ask_for_name(Document::Export(self.contents()[0])),
             Action::Save => self.ask_for_name(Document::Problem),
-            Action::Draw => self.start_drawing()?,
+            Action::Draw => self.start_drawing(Drawing::Piece)?,
             Action::Yank => self.copy()?,
             Action::Mark | Action::Unmark => self.mark(action == Action::Mark)?,
             Action::Browse(_) | Action::Page(_) | Action::First | Action::Latest | Action::GoTo => {
@@ -102,10 +110,7 @@ impl App {
                 self.session.select(choices[*chosen].toggled(self.session.browser.selection));
                 return Ok(());
             }
-            (
-                Dialog::Overwrite(_) | Dialog::SavePuzzle | Dialog::ExportMarks | Dialog::SaveSearch,
-                Action::Accept | Action::Refuse,
-            ) => {
+            (Dialog::Overwrite(_) | Dialog::Loss, Action::Accept | Action::Refuse) => {
                 self.answer_question(dialog, action == Action::Accept);
                 return Ok(());
             }
@@ -120,10 +125,10 @@ impl App {
                 *chosen = cycled(*chosen, steps, choices.len())
             }
             (Dialog::Prompt(prompt), Action::Scroll(steps)) if prompt.purpose == Purpose::Phrase => {
-                prompt.recall(steps, &self.history)
+                prompt.recall(steps, &self.memory.lists().history)
             }
             (Dialog::Prompt(prompt), Action::Scroll(steps)) if prompt.purpose == Purpose::Search => {
-                prompt.chosen = cycled(prompt.chosen, steps, catalogue::matching(prompt.input.value()).len())
+                prompt.chosen = cycled(prompt.chosen, steps, self.menu.matching(prompt.input.value()).len())
             }
             (Dialog::Prompt(prompt), Action::Cycle(steps)) => match prompt.contents() {
                 Some(contents) => self.cycle_contents(prompt, contents, steps),
@@ -149,20 +154,51 @@ impl App {
         self.dialog = Some(Dialog::Prompt(Prompt::new(purpose, suggestion)));
     }
 
+    /// Has the phrase at the prompt read back, in the background.
+    pub(super) fn read_prompt(&mut self) {
+        let Some(Dialog::Prompt(prompt @ Prompt { purpose: Purpose::Phrase, .. })) = &mut self.dialog else {
+            return self.reading.abandon();
+        };
+        let mut wait = Duration::ZERO;
+        if prompt.being_read.as_deref() != Some(prompt.input.value()) {
+            let typed = prompt.input.value().to_owned();
+            prompt.being_read = Some(typed.clone());
+            if !self.reading.is_busy() {
+                wait = KEY_WAIT;
+            }
+            self.reading.queue(move |_| Reading::of(typed));
+        }
+        if let Some(reading) = self.reading.collect_within(wait) {
+            prompt.take_reading(reading);
+        }
+    }
+
+    /// Pins a chess piece on the cursor's cell, or the tile that lies there in the solution on the board.
+    fn pin(&mut self) -> Result<()> {
+        let Some(cell) = self.cursor else { return Ok(()) };
+        if !self.session.run.problem().can_pin_tiles() {
+            self.change(Change::Edit(Edit::Pin(cell)));
+        } else if self.is_changing() {
+            return Err(Error::invalid("the latest change is still being made; try again in a moment"));
+        } else {
+            self.change(Change::PinTile(cell, self.session.placements_on_show()));
+        }
+        Ok(())
+    }
+
     fn submit(&mut self, prompt: &Prompt) -> Result<()> {
         let text = prompt.input.value().trim();
         match prompt.purpose {
             Purpose::Search => {
-                let found = catalogue::matching(text).get(prompt.chosen).copied();
-                self.load(
-                    found.ok_or_else(|| Error::invalid("nothing in the catalogue matches"))?.phrase.clone(),
-                );
+                let found = self.menu.matching(text).get(prompt.chosen).map(|item| item.opening.clone());
+                self.open(found.ok_or_else(|| Error::invalid("nothing in the catalogue matches"))?);
             }
+            Purpose::Title => self.change(Change::Retitle(text.into())),
             _ if text.is_empty() => {}
             Purpose::Phrase => {
-                self.history.retain(|earlier| earlier != text);
-                self.history.push(text.to_owned());
-                self.load(catalogue::titled(text).map_or(text, |entry| entry.opening()).to_owned());
+                self.memory.note_typed(text);
+                let titled = self.menu.titled(text).map(|item| item.opening.clone());
+                self.open(titled.unwrap_or_else(|| Opening::Explore(text.into())));
             }
             Purpose::Number => {
                 let number = text.replace([',', '_', ' '], "").parse().ok().filter(|&number| number > 0);

@@ -8,9 +8,8 @@ use crate::base::error::Result;
 use crate::model::{SymmetryType, Tag};
 use crate::runtime::Selection;
 use crate::runtime::explore::Queries;
+use crate::runtime::task::{Task, Waker};
 use crate::tui::composition::ShownSolution;
-use crate::tui::events::Waker;
-use crate::tui::task::Task;
 
 /// The most solutions fetched on each side of those wanted, and the most cells in them all.
 const MAX_MARGIN: u128 = 128;

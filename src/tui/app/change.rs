@@ -3,35 +3,62 @@
 use std::path::Path;
 
 use super::sequence::Template;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::files::Files;
 use crate::base::files::stored::{Kind, Stored};
-use crate::phrase::{Edit, Problem, Redrawing, instantiate, stored_file};
+use crate::geometry::Cell;
+use crate::model::Placement;
+use crate::phrase::{Edit, Problem, Redrawing, instantiate, reordered, stored_file};
 use crate::runtime::explore::Resumed;
+use crate::runtime::menu::{Opening, names_a_puzzle};
 use crate::runtime::play::SavedGame;
 
 pub enum Change {
     Edit(Edit),
+    /// Pins the tile that this solution has on the cell, or lifts the pin that is there.
+    PinTile(Cell, Vec<Placement>),
     /// Of the piece with this name.
     Redraw(String, Redrawing),
+    /// To just these cells.
+    RedrawBoard(Vec<Cell>),
+    Retitle(String),
     Undo,
     Redo,
     Restart,
+}
+
+/// A problem that was left, and that an undo goes back to.
+pub struct Left {
+    pub problem: Problem,
+    /// Whether its solutions were hidden.
+    pub is_hidden: bool,
 }
 
 pub struct Loaded {
     pub problem: Problem,
     pub resumed: Option<Resumed>,
     pub source: Source,
+    /// The saved problem, game or checkpoint that it was read from.
+    pub file: Option<String>,
 }
 
 /// Where a problem came from, which settles how it is first looked at.
 pub enum Source {
     Phrase,
+    /// It is shown with the welcome, and is counted afresh so that there is something to watch.
+    Welcome,
+    /// It opens as a game, with its solutions and the ways to finish hidden.
+    Puzzle,
+    /// It opens on the easel.
+    NewPuzzle,
     /// From the running problem, and it is looked at in the same way.
     Edit,
-    /// From undoing, redoing or starting again. It too is looked at in the same way.
-    Revisit,
+    /// From undoing or redoing. It too is looked at in the same way.
+    Revisit {
+        is_hidden: bool,
+    },
+    /// It is the running problem, which is to be counted again.
+    Restart,
     /// It is the first row of a sequence, whose table is shown.
     Sequence(Template),
     /// From a row of the table, to which `Esc` goes back.
@@ -44,22 +71,40 @@ pub enum Source {
 
 impl Source {
     pub fn keeps_view(&self) -> bool {
-        matches!(self, Self::Edit | Self::Revisit)
+        matches!(self, Self::Edit | Self::Revisit { .. } | Self::Restart)
+    }
+
+    /// Whether its run starts from any work that was done on it before.
+    pub fn recalls_work(&self) -> bool {
+        !matches!(self, Self::Welcome | Self::Restart)
     }
 }
 
 impl Loaded {
     pub fn new(problem: Problem, source: Source) -> Self {
-        Self { problem, resumed: None, source }
+        Self { problem, resumed: None, source, file: None }
+    }
+
+    pub fn of_opening(opening: &Opening) -> Result<Self> {
+        match opening {
+            Opening::Explore(phrase) => Self::of_phrase(phrase),
+            Opening::Play(phrase) => Self::of_phrase(phrase).map(|loaded| match loaded.source {
+                Source::Phrase => Self { source: Source::Puzzle, ..loaded },
+                _ => loaded,
+            }),
+            Opening::NewPuzzle => Ok(Self::new(Problem::new_puzzle()?, Source::NewPuzzle)),
+        }
     }
 
     /// A problem, a stored file or a sequence. `N` also names pieces, so a phrase is first taken as it stands.
     pub fn of_phrase(phrase: &str) -> Result<Self> {
         if let Some(name) = stored_file(phrase) {
-            return Self::of_stored_file(&name);
+            return Ok(Self { file: Some(name.clone()), ..Self::of_stored_file(&name)? });
         }
         match Problem::parse(phrase) {
+            Ok(problem) if names_a_puzzle(phrase) => Ok(Self::new(problem, Source::Puzzle)),
             Ok(problem) => Ok(Self::new(problem, Source::Phrase)),
+            Err(error) if !reordered(phrase).is_empty() => Err(error),
             Err(error) => match Template::of(phrase) {
                 Ok((template, problem)) => Ok(Self::new(problem, Source::Sequence(template))),
                 Err(other) if instantiate(&phrase.replace('N', "_"), 1).is_ok() => Err(other),
@@ -78,7 +123,10 @@ impl Loaded {
             }
             Kind::Checkpoint => {
                 let resumed = Resumed::open(Path::new(name))?;
-                Self { problem: resumed.problem(), resumed: Some(resumed), source: Source::Phrase }
+                Self { resumed: Some(resumed.clone()), ..Self::new(resumed.problem(), Source::Phrase) }
+            }
+            Kind::State => {
+                return Err(Error::malformed(name, None, "this is the explorer's list of recent problems"));
             }
         })
     }

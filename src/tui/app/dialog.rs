@@ -5,24 +5,28 @@ use tui_input::backend::crossterm::to_input_request;
 use tui_input::{Input, InputRequest};
 
 use super::browser::Choice;
-use super::catalogue;
-use super::steps::cycled;
 use super::writing::{Contents, Document, Writing};
 use crate::base::error::Error;
-use crate::phrase;
+use crate::phrase::{self, Completion};
+use crate::runtime::reading::Reading;
+use crate::runtime::steps::cycled;
 use crate::tui::keys::Context;
 
 /// The most characters in a prompt: room for a phrase with hundreds of holes.
 const MAX_TYPED: usize = 8_000;
 
 pub enum Dialog {
-    Help { scroll: usize },
+    Help {
+        scroll: usize,
+    },
     Prompt(Prompt),
-    Filter { choices: Vec<Choice>, chosen: usize },
+    Filter {
+        choices: Vec<Choice>,
+        chosen: usize,
+    },
     Overwrite(Writing),
-    SavePuzzle,
-    ExportMarks,
-    SaveSearch,
+    /// Whether to save the first of the things that quitting would lose.
+    Loss,
     Arrangement(Typed),
 }
 
@@ -58,6 +62,8 @@ pub enum Purpose {
     /// Words to look for in the catalogue.
     Search,
     Number,
+    /// A puzzle's title.
+    Title,
     File(Document),
 }
 
@@ -68,8 +74,12 @@ pub struct Prompt {
     /// Whether the text is only a suggestion, which typing replaces.
     pub suggested: bool,
     /// Whole phrases that go on from what was typed.
-    pub completions: Vec<String>,
+    pub completions: Vec<Completion>,
     pub completed: Option<usize>,
+    /// What a phrase was last taken to mean, which may be for an earlier text.
+    pub reading: Option<Reading>,
+    /// The text whose reading is on its way, or has come.
+    pub being_read: Option<String>,
     /// Which of a search's entries is chosen.
     pub chosen: usize,
     /// Why the text was refused when it was last accepted.
@@ -88,9 +98,7 @@ impl Dialog {
             Self::Prompt(_) => &[Context::Typing],
             Self::Arrangement(_) => &[Context::Arrangement],
             Self::Filter { .. } => &[Context::Menu],
-            Self::Overwrite(_) | Self::SavePuzzle | Self::ExportMarks | Self::SaveSearch => {
-                &[Context::Question]
-            }
+            Self::Overwrite(_) | Self::Loss => &[Context::Question],
         };
         [own, &[Context::Anywhere]].concat()
     }
@@ -105,6 +113,8 @@ impl Prompt {
             suggested,
             completions: Vec::new(),
             completed: None,
+            reading: None,
+            being_read: None,
             chosen: 0,
             fault: None,
             recalled: 0,
@@ -114,7 +124,7 @@ impl Prompt {
     }
 
     pub fn refused(self, error: &Error) -> Self {
-        Self { fault: Some(error.to_string()), suggested: false, ..self }
+        Self { fault: Some(error.to_string()), suggested: false, being_read: None, ..self }
     }
 
     /// What is to be exported, if this asks for an export's name.
@@ -161,7 +171,7 @@ impl Prompt {
         if count > 0 {
             let at =
                 self.completed.map_or(if step > 0 { 0 } else { count - 1 }, |at| cycled(at, step, count));
-            (self.input, self.completed) = (Input::new(self.completions[at].clone()), Some(at));
+            (self.input, self.completed) = (Input::new(self.completions[at].line.clone()), Some(at));
             if count == 1 {
                 self.take_completion(at);
             }
@@ -170,7 +180,7 @@ impl Prompt {
 
     pub fn take_completion(&mut self, at: usize) {
         if let Some(completion) = self.completions.get(at) {
-            self.input = Input::new(format!("{completion} "));
+            self.input = Input::new(format!("{} ", completion.line));
             self.changed();
         }
     }
@@ -182,14 +192,41 @@ impl Prompt {
         self.changed();
     }
 
+    /// The problem in plain English, if the text as it stands is known to be a whole phrase.
+    pub fn sentence(&self) -> Option<&str> {
+        self.reading.as_ref().filter(|reading| reading.typed == self.input.value())?.sentence.as_deref()
+    }
+
+    /// Takes a reading. Where no word can be completed, its offers fill the menu.
+    pub fn take_reading(&mut self, reading: Reading) {
+        if reading.typed == self.input.value() && self.completions.is_empty() {
+            self.completions.clone_from(&reading.offers);
+        }
+        self.reading = Some(reading);
+    }
+
     fn changed(&mut self) {
-        (self.completed, self.chosen) = (None, 0);
+        self.completed = None;
+        self.chosen = 0;
+        self.fault = None;
+        self.being_read = None;
         if self.purpose == Purpose::Phrase {
-            self.completions =
-                phrase::completions(self.input.value()).into_iter().map(|it| it.line).collect();
+            self.completions = phrase::completions(self.input.value());
             if self.completions.is_empty() {
-                self.completions = catalogue::titles_from(self.input.value());
+                self.completions = titles_from(self.input.value());
             }
         }
     }
+}
+
+/// The catalogue's titles that go on from what was typed.
+fn titles_from(typed: &str) -> Vec<Completion> {
+    let typed = typed.to_lowercase();
+    let entries = phrase::entries().filter(|entry| entry.title.to_lowercase().starts_with(&typed));
+    let completion = |entry: &phrase::Entry| Completion {
+        line: entry.title.clone(),
+        word: entry.title.clone(),
+        meaning: entry.note.clone(),
+    };
+    entries.map(completion).collect()
 }

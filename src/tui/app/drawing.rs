@@ -1,22 +1,23 @@
-//! What the keys do while the tray's pieces are drawn. Each change is a new problem, whose game counts it.
+//! What the keys do while a puzzle is designed. Each change is a new problem, whose game counts it.
 
 use super::change::{Change, Loaded, Source};
-use super::easel::Easel;
-use super::looking::confined;
-use super::{App, Document};
+use super::{App, Document, Purpose};
 use crate::base::error::Result;
 use crate::phrase::{Problem, Redrawing, phrase_of};
+use crate::runtime::easel::{Drawing, Easel};
 use crate::runtime::play::Standing;
 use crate::tui::canvas::Camera;
 use crate::tui::keys::Action;
 
 impl App {
-    /// Puts the piece in the hand on the easel, and the moves aside so that the count is the whole problem's.
-    pub(super) fn start_drawing(&mut self) -> Result<()> {
+    /// Puts the board and the piece in the hand on the easel, and the moves aside so that the count is the whole
+    /// problem's.
+    pub(super) fn start_drawing(&mut self, active: Drawing) -> Result<()> {
         self.session.run.problem().drawn_pieces()?;
         self.start_playing()?;
+        self.keep_game();
         if let Some(play) = &mut self.session.play {
-            self.easel = Some(Easel::new(&play.game.asked, play.hand.piece)?);
+            self.easel = Some(Easel::new(&play.game.asked, play.hand.piece, active)?);
             self.camera = Camera::default();
             play.put_aside();
         }
@@ -47,13 +48,28 @@ impl App {
     pub(super) fn act_at_easel(&mut self, action: Action) -> Result<bool> {
         let Some(easel) = &mut self.easel else { return Ok(false) };
         match action {
-            Action::Move(side) => easel.cursor = confined(easel.cursor + side.step(), &easel.grid),
+            Action::Move(side) => easel.point(easel.active, easel.cursor() + side.step()),
+            Action::OtherGrid => {
+                easel.active = if easel.active == Drawing::Board { Drawing::Piece } else { Drawing::Board };
+                self.camera = Camera::default();
+            }
             Action::Piece(steps) => easel.take_next(steps)?,
-            Action::Take(place) => easel.take(place)?,
-            Action::Put | Action::NewPiece => {
-                if action == Action::Put { easel.toggle() } else { easel.begin_piece() }?;
+            Action::Take(place) => {
+                easel.active = Drawing::Piece;
+                easel.take(place)?;
+            }
+            Action::Put => {
+                self.toggle_cell()?;
+                self.easel.as_mut().map_or(Ok(()), Easel::make_room)?;
+            }
+            Action::NewPiece => {
+                easel.begin_piece()?;
                 let form = easel.piece.form.clone();
                 self.redraw(Redrawing::Form(form));
+            }
+            Action::Title => {
+                let title = self.session.run.problem().title().unwrap_or_default().to_owned();
+                self.prompt(Purpose::Title, title);
             }
             Action::Adjust(steps) => self.redraw(Redrawing::Copies(steps)),
             Action::Lift => self.redraw(Redrawing::Remove),
@@ -67,6 +83,20 @@ impl App {
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    /// Draws the cell under the easel's cursor, or rubs it out.
+    pub(super) fn toggle_cell(&mut self) -> Result<()> {
+        let Some(easel) = &mut self.easel else { return Ok(()) };
+        easel.toggle()?;
+        let change = match easel.active {
+            Drawing::Board => Change::RedrawBoard(easel.board.clone()),
+            Drawing::Piece => {
+                Change::Redraw(easel.piece.name.clone(), Redrawing::Form(easel.piece.form.clone()))
+            }
+        };
+        self.change(change);
+        Ok(())
     }
 
     fn redraw(&mut self, redrawing: Redrawing) {

@@ -5,39 +5,40 @@
 
 use std::time::Duration;
 
-use super::change::{Change, Loaded, Source};
+use super::change::{Change, Left, Loaded, Source};
 use super::looking::confined;
 use super::marks::Marks;
 use super::sequence::Sequence;
-use super::{App, Focus, KEY_WAIT, Session, View, catalogue};
+use super::{App, Focus, KEY_WAIT, Session, View};
 use crate::base::error::{Error, Result};
 use crate::model::Size;
-use crate::phrase::{Edit, Field, Problem, entries, stored_file};
+use crate::phrase::{Edit, Field, Problem, stored_file};
 use crate::puzzles::Counted;
 use crate::puzzles::words::{Amount, Range};
+use crate::runtime::easel::Drawing;
+use crate::runtime::menu::Opening;
+use crate::runtime::task::detach;
 use crate::tui::canvas::Camera;
-use crate::tui::task::detach;
-
-const MAX_UNDO: usize = 200;
 
 impl App {
-    pub(super) fn load(&mut self, phrase: String) {
+    pub(super) fn open(&mut self, opening: Opening) {
         // The explorer's own lock would keep it from opening this file again.
-        if let (Some(name), Some(resumed)) = (stored_file(&phrase), &self.session.resumed)
+        if let Opening::Explore(phrase) = &opening
+            && let (Some(name), Some(resumed)) = (stored_file(phrase), &self.session.resumed)
             && resumed.is_open()
             && same_file::is_same_file(name, resumed.path()).unwrap_or(false)
         {
             let problem = self.session.run.problem().clone();
             return self.load_by(Box::new(move || Ok(Loaded::new(problem, Source::Phrase))));
         }
-        self.load_by(Box::new(move || Loaded::of_phrase(&phrase)));
+        self.load_by(Box::new(move || Loaded::of_opening(&opening)));
     }
 
     pub(super) fn load_row(&mut self, phrase: String) {
         self.load_by(Box::new(move || Ok(Loaded::new(Problem::parse(&phrase)?, Source::Row))));
     }
 
-    fn load_by(&mut self, read: Box<dyn FnOnce() -> Result<Loaded> + Send>) {
+    pub(super) fn load_by(&mut self, read: Box<dyn FnOnce() -> Result<Loaded> + Send>) {
         self.changes.clear();
         self.loading.replace(move |_| read());
         self.collect_problem(KEY_WAIT);
@@ -108,36 +109,42 @@ impl App {
     fn begin(&mut self, change: Change) -> Result<()> {
         let running = self.session.run.problem().clone();
         match change {
-            Change::Edit(edit) => {
-                self.loading.replace(move |_| Ok(Loaded::new(running.edited(edit)?, Source::Edit)))
+            Change::Edit(edit) => self.edit(move |problem| problem.edited(edit)),
+            Change::PinTile(cell, solution) => {
+                self.edit(move |problem| problem.with_pin_toggled(cell, &solution))
             }
-            Change::Redraw(name, redrawing) => self
-                .loading
-                .replace(move |_| Ok(Loaded::new(running.redrawn(&name, &redrawing)?, Source::Edit))),
-            Change::Restart => self.start(Loaded::new(running, Source::Revisit)),
+            Change::Redraw(name, redrawing) => self.edit(move |problem| problem.redrawn(&name, &redrawing)),
+            Change::RedrawBoard(cells) => self.edit(move |problem| problem.on_board(&cells)),
+            Change::Retitle(title) => self.edit(move |problem| problem.retitled(&title)),
+            Change::Restart => self.start(Loaded::new(running, Source::Restart)),
             Change::Undo => {
-                let earlier = self.undo.pop().ok_or_else(|| Error::invalid("there is nothing to undo"))?;
-                self.redo.push(running);
-                self.start(Loaded::new(earlier, Source::Revisit));
+                let earlier = self.undo.undo(self.leaving());
+                self.revisit(earlier.ok_or_else(|| Error::invalid("there is nothing to undo"))?);
             }
             Change::Redo => {
-                let later = self.redo.pop().ok_or_else(|| Error::invalid("there is nothing to redo"))?;
-                self.remember();
-                if running.is_unsaved() && !later.is_unsaved() {
+                let later = self.undo.redo(self.leaving());
+                let later = later.ok_or_else(|| Error::invalid("there is nothing to redo"))?;
+                if running.has_unsaved_drawing() && !later.problem.is_unsaved() {
                     self.left_drawing = Some(running);
                 }
-                self.start(Loaded::new(later, Source::Revisit));
+                self.revisit(later);
             }
         }
         Ok(())
     }
 
-    /// Keeps the running problem for undoing, unless it is a matrix, which may be huge.
-    fn remember(&mut self) {
-        if self.session.family().board().is_some() {
-            self.undo.push(self.session.run.problem().clone());
-            self.undo.drain(..self.undo.len().saturating_sub(MAX_UNDO));
-        }
+    /// Has an edit made to the running problem, in the background.
+    fn edit(&mut self, edit: impl FnOnce(&Problem) -> Result<Problem> + Send + 'static) {
+        let running = self.session.run.problem().clone();
+        self.loading.replace(move |_| Ok(Loaded::new(edit(&running)?, Source::Edit)));
+    }
+
+    fn leaving(&self) -> Left {
+        Left { problem: self.session.run.problem().clone(), is_hidden: self.session.is_hidden }
+    }
+
+    fn revisit(&mut self, Left { problem, is_hidden }: Left) {
+        self.start(Loaded::new(problem, Source::Revisit { is_hidden }));
     }
 
     /// Starts a problem as a step that can be undone, unless it is the one that is running.
@@ -145,21 +152,27 @@ impl App {
         if loaded.resumed.is_none() && loaded.problem.is_same(self.session.run.problem()) {
             return self.stay(loaded);
         }
-        self.remember();
-        self.redo.clear();
+        // A matrix may be huge, so it is not held for an undo.
+        if self.session.family().board().is_some() {
+            self.undo.record(self.leaving());
+        } else {
+            self.undo.forget_later();
+        }
         self.start(loaded);
     }
 
     /// Keeps the search, the game and the view, and takes only the problem's new wording.
-    fn stay(&mut self, Loaded { problem, source, .. }: Loaded) {
+    fn stay(&mut self, Loaded { problem, source, file, .. }: Loaded) {
         let reworded = self.session.reword(problem);
         self.report(reworded);
         self.is_opening = false;
-        if self.view == View::Table && matches!(source, Source::Phrase | Source::Row) {
-            self.show(View::Board);
-            self.session.pause(false);
+        if self.view != View::Play && matches!(source, Source::Phrase | Source::Row) {
+            self.session.is_hidden = false;
+            if self.view == View::Table {
+                self.show(View::Board);
+            }
         }
-        self.arrive(source);
+        self.arrive(source, file);
     }
 
     /// Puts the last problem's marks by, and takes up any that the new one had.
@@ -174,27 +187,37 @@ impl App {
         }
     }
 
-    fn start(&mut self, Loaded { problem, resumed, source }: Loaded) {
-        let was_playing = self.view == View::Play && !matches!(source, Source::Sequence(_));
+    fn start(&mut self, Loaded { problem, resumed, source, file }: Loaded) {
+        let stays_in_play =
+            self.view == View::Play && !matches!(source, Source::Sequence(_) | Source::NewPuzzle);
         let easel = self.easel.take();
+        let game = self.next_game(&problem, &source, stays_in_play);
+        self.keep_search();
         self.session.cancel();
         if let Some(message) = self.close_checkpoint() {
             self.message = Some(message);
         }
-        let mut old =
-            std::mem::replace(&mut self.session, Session::start(problem, resumed, self.threads, &self.wake));
+        let work = (resumed.is_none() && source.recalls_work()).then(|| self.memory.work(&problem)).flatten();
+        let session = Session::start(problem, resumed, work, self.threads, &self.wake);
+        let mut old = std::mem::replace(&mut self.session, session);
         self.exchange_marks(std::mem::replace(&mut old.marks, Marks::new(old.run.problem())));
-        self.exchange_games(&old, &source, was_playing);
+        self.session.waiting_game = game;
+        self.session.is_hidden = match source {
+            Source::Edit | Source::Restart => old.is_hidden,
+            Source::Revisit { is_hidden } => is_hidden,
+            _ => false,
+        };
+        let shows_ways = old.play.as_ref().is_none_or(|play| play.shows_ways);
         if !matches!(source, Source::Edit) && (easel.is_none() || !source.keeps_view()) {
             self.puzzle_file = None;
         }
-        if old.run.problem().is_unsaved() && !source.keeps_view() {
+        if old.run.problem().has_unsaved_drawing() && !source.keeps_view() {
             self.left_drawing = Some(old.run.problem().clone());
         }
         self.left_drawing.take_if(|left| left.source() == self.session.run.problem().source());
         // Freeing a large problem takes a while.
         detach(Box::new(move || drop(old)));
-        if !source.keeps_view() || matches!(self.view, View::Table | View::Play) {
+        if !source.keeps_view() || self.session.is_hidden || matches!(self.view, View::Table | View::Play) {
             (self.view, self.cursor, self.camera, self.thumbnail_zoom) =
                 (View::Board, None, Camera::default(), 0);
         }
@@ -209,40 +232,57 @@ impl App {
         if self.view == View::Heat {
             self.session.start_heat_map();
         }
-        if was_playing {
-            let started = self.start_playing();
+        if stays_in_play {
+            let started = self.start_playing_unseen(shows_ways);
             if let (Some(mut easel), true, Ok(())) = (easel, source.keeps_view(), &started) {
                 self.easel = easel.follow(self.session.run.problem()).is_ok().then_some(easel);
             }
             self.report(started);
         }
-        self.arrive(source);
+        self.arrive(source, file);
     }
 
-    /// Finds the running problem in the catalogue, and opens its table or its game if it came with one.
-    pub(super) fn arrive(&mut self, source: Source) {
+    /// Finds the running problem in the list, and opens its table, its game or the easel if it came with one.
+    pub(super) fn arrive(&mut self, source: Source, file: Option<String>) {
+        let is_visit =
+            matches!(source, Source::Phrase | Source::Puzzle | Source::Game(_) | Source::Sequence(_));
+        let opened = self.open_view(source);
+        self.report(opened);
+        if is_visit {
+            self.note_visit(file.as_deref());
+        }
+        if let Some(name) = self.session.run.problem().puzzle_file_name() {
+            self.puzzle_file = Some(name.to_owned());
+        }
+        self.menu.follow(&self.session.title);
+    }
+
+    fn open_view(&mut self, source: Source) -> Result<()> {
         match source {
             Source::Sequence(template) => {
-                self.sequence = Sequence::new(template, self.session.run.problem(), &self.wake).ok();
+                self.sequence = Some(Sequence::new(template, self.session.run.problem(), &self.wake)?);
                 self.show(View::Table);
             }
             Source::Phrase => self.is_row = false,
-            Source::Row => self.is_row = true,
+            Source::Row => {
+                self.is_row = true;
+                if let Some(sequence) = &mut self.sequence {
+                    sequence.problem = self.session.run.problem().clone();
+                }
+            }
+            Source::Puzzle => {
+                self.is_row = false;
+                self.start_playing_unseen(false)?;
+            }
+            Source::NewPuzzle => self.start_drawing(Drawing::Board)?,
             Source::Posed(origin) => {
                 if let Some(play) = &mut self.session.play {
                     play.origin = Some(origin);
                 }
             }
-            Source::Game(saved) => {
-                let opened = self.open_game(saved);
-                self.report(opened);
-            }
-            Source::Edit | Source::Revisit => {}
+            Source::Game(saved) => self.open_game(saved)?,
+            Source::Welcome | Source::Edit | Source::Revisit { .. } | Source::Restart => {}
         }
-        if let Some(name) = self.session.run.problem().puzzle_file_name() {
-            self.puzzle_file = Some(name.to_owned());
-        }
-        self.running_entry = entries().position(|entry| entry.phrase == self.session.title);
-        (self.entry, self.choosing) = (self.running_entry.unwrap_or(catalogue::head(self.entry)), false);
+        Ok(())
     }
 }

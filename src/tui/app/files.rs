@@ -5,7 +5,7 @@ use std::iter::repeat;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::writing::{Contents, Document, Outcome, Payload, Writing, export};
+use super::writing::{Contents, Document, Loss, Outcome, Payload, Writing, export};
 use super::{App, Dialog, Effect, KEY_WAIT, Message, Purpose};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
@@ -13,8 +13,9 @@ use crate::base::files::Existing;
 use crate::base::wording::printable;
 use crate::phrase::has_extension;
 use crate::runtime::export::Format;
+use crate::runtime::memory::Visit;
 use crate::runtime::sheet::TableFormat;
-use crate::tui::task::Task;
+use crate::runtime::task::Task;
 
 /// More than this is dropped or cut short by many terminals.
 const MAX_CLIPBOARD_BYTES: usize = 74_000;
@@ -26,7 +27,9 @@ fn path_of(name: &str, document: Document) -> Result<PathBuf> {
     let home = name.strip_prefix("~/").zip(std::env::home_dir());
     let path = home.map_or_else(|| name.into(), |(rest, home)| home.join(rest));
     match document {
-        Document::Problem | Document::Game | Document::Search if !has_extension(name, "json") => {
+        Document::Problem | Document::Game | Document::LeftGame | Document::Search
+            if !has_extension(name, "json") =>
+        {
             Ok(path.with_added_extension("json"))
         }
         Document::Puzzle | Document::Drawing if !has_extension(name, "toml") => {
@@ -67,7 +70,7 @@ impl App {
         let choices = [
             (Contents::Current, session.pick().is_ok()),
             (Contents::Marked, session.marks.count() > 0),
-            (Contents::Filtered, session.count() > 0),
+            (Contents::Filtered, session.count() > 0 && !session.is_hidden),
             (Contents::Counts, true),
         ];
         choices.into_iter().filter_map(|(contents, there)| there.then_some(contents)).collect()
@@ -75,7 +78,11 @@ impl App {
 
     pub(super) fn suggest_name(&self, document: Document) -> String {
         let title = self.table().map_or(&self.session.title, |sequence| &sequence.template.phrase);
-        let stem = stem_of(title);
+        let stem = match self.losses.front().filter(|_| document.is_on_quitting()) {
+            Some(Loss::Game(game)) => stem_of(&game.asked.to_string()),
+            Some(Loss::Search(checkpoint, _)) => stem_of(&checkpoint.problem.to_string()),
+            _ => stem_of(title),
+        };
         match document {
             Document::Export(Contents::Current) if self.session.is_off_search() => format!("{stem}.txt"),
             Document::Export(Contents::Current) => format!("{stem}-{}.txt", self.session.number()),
@@ -89,8 +96,8 @@ impl App {
             Document::Problem => format!("{stem}.json"),
             Document::Drawing => "puzzle.toml".into(),
             Document::Puzzle => self.puzzle_file.clone().unwrap_or("puzzle.toml".into()),
-            Document::Game => format!("{stem}-game.json"),
-            Document::Search => format!("{}-search.json", stem_of(&self.session.title)),
+            Document::Game | Document::LeftGame => format!("{stem}-game.json"),
+            Document::Search => format!("{stem}-search.json"),
         }
     }
 
@@ -140,8 +147,11 @@ impl App {
             }
             Document::Sheet => {
                 let play = game()?;
-                let title = play.origin.as_ref().unwrap_or(&play.game.problem);
-                Payload::Sheet { title: self.heading(title), pictures: play.game.sheet(&play.placed)? }
+                Payload::Sheet {
+                    title: self.title_of_sheet(play),
+                    rules: play.game.rules_in_words(),
+                    pictures: play.game.sheet(&play.placed)?,
+                }
             }
             Document::Problem => Payload::Problem(problem),
             Document::Game => Payload::Game(game()?.saved()),
@@ -152,28 +162,27 @@ impl App {
             Document::Drawing => {
                 Payload::Puzzle { problem: self.left_drawing.clone().unwrap_or(problem), model: None }
             }
-            Document::Search => Payload::Search,
+            Document::LeftGame | Document::Search => match self.losses.front() {
+                Some(Loss::Game(game)) => Payload::Game(game.clone()),
+                Some(Loss::Search(checkpoint, _)) => Payload::Search(checkpoint.clone()),
+                _ => return Err(Error::invalid("there is nothing left to save")),
+            },
         };
         let run = if matches!(payload, Payload::Filtered { .. }) { session.browsed() } else { &session.run };
-        Ok(Writing { path: path_of(name, document)?, queries: run.queries(), payload })
+        Ok(Writing { document, path: path_of(name, document)?, queries: run.queries(), payload })
     }
 
     /// Acts on a yes or a no.
     pub(super) fn answer_question(&mut self, question: Dialog, yes: bool) {
         match (question, yes) {
             (Dialog::Overwrite(writing), true) => self.write(writing, Existing::Replace),
-            (Dialog::Overwrite(Writing { payload: Payload::Search, .. }), false)
-            | (Dialog::SaveSearch, true) => {
-                self.ask_for_name(Document::Search);
+            (Dialog::Overwrite(writing), false) if writing.document.is_on_quitting() => {
+                self.ask_for_name(writing.document)
             }
-            (Dialog::ExportMarks, true) => self.ask_for_name(Document::Marks),
-            (Dialog::SavePuzzle, true) if self.session.run.problem().is_unsaved() => {
-                self.ask_for_name(Document::Puzzle)
+            (Dialog::Loss, true) if let Some(document) = self.document_for_loss() => {
+                self.ask_for_name(document)
             }
-            (Dialog::SavePuzzle, true) => self.ask_for_name(Document::Drawing),
-            (question @ (Dialog::SavePuzzle | Dialog::ExportMarks | Dialog::SaveSearch), false) => {
-                self.quit(Some(question))
-            }
+            (Dialog::Loss, _) => self.ask_about_next_loss(),
             _ => self.note("Nothing was written."),
         }
     }
@@ -224,22 +233,7 @@ impl App {
         self.writers.retain(Task::is_busy);
         for outcome in outcomes {
             match outcome {
-                Outcome::Written(writing, Ok(())) if matches!(writing.payload, Payload::Search) => {
-                    self.exit_messages.push(writing.success());
-                    self.effects.push(Effect::Quit);
-                }
-                Outcome::Written(writing, Ok(())) => {
-                    if let Payload::Picked(problem, picks) = &writing.payload {
-                        let all = self.earlier_marks.iter_mut().chain([&mut self.session.marks]);
-                        all.filter(|marks| marks.count() > 0 && marks.problem.is_same(problem))
-                            .for_each(|marks| marks.note_export(picks));
-                    }
-                    if let Payload::Puzzle { problem, .. } = &writing.payload {
-                        self.left_drawing.take_if(|left| left.source() == problem.source());
-                        self.adopt_file(problem, writing.path.display().to_string());
-                    }
-                    self.note(writing.success())
-                }
+                Outcome::Written(writing, Ok(())) => self.note_written(&writing),
                 Outcome::Written(writing, Err(Error::Write { cause, .. }))
                     if cause.kind() == ErrorKind::AlreadyExists =>
                 {
@@ -255,8 +249,44 @@ impl App {
         }
     }
 
+    fn note_written(&mut self, writing: &Writing) {
+        match &writing.payload {
+            Payload::Picked(problem, picks) => {
+                for marks in self.earlier_marks.iter_mut().chain([&mut self.session.marks]) {
+                    if marks.count() > 0 && marks.problem.is_same(problem) {
+                        marks.note_export(picks);
+                    }
+                }
+            }
+            Payload::Puzzle { problem, .. } => {
+                self.left_drawing.take_if(|left| left.source() == problem.source());
+                self.adopt_file(problem, writing.path.display().to_string());
+            }
+            Payload::Game(game) => self.memory.keep_safe_game(game.clone()),
+            _ => {}
+        }
+        if matches!(
+            writing.payload,
+            Payload::Problem(_) | Payload::Puzzle { .. } | Payload::Game(_) | Payload::Search(_)
+        ) {
+            self.memory.note_visit(Visit::to_file(&writing.path));
+        }
+        if writing.document.is_on_quitting() {
+            self.exit_messages.push(writing.success());
+            self.ask_about_next_loss();
+        } else {
+            self.note(writing.success());
+        }
+    }
+
     /// Lets files finish or clear up after themselves, and returns what the user should still be told.
     pub fn finish(mut self) -> Vec<String> {
+        // A problem that was reached by edits has not been noted yet. A file has been, and perhaps by another name.
+        if !self.is_opening && self.session.run.problem().own_files().is_empty() {
+            self.note_visit(None);
+        }
+        self.keep_search();
+        self.keep_game();
         self.session.cancel();
         if let Some(Message::Note(text) | Message::Fault(text)) = self.close_checkpoint() {
             self.exit_messages.push(printable(&text));
@@ -270,6 +300,8 @@ impl App {
                 self.exit_messages.push(printable(&format!("{} was not written: {error}", path.display())));
             }
         }
+        self.memory.flush();
+        self.exit_messages.extend(self.memory.take_trouble().as_deref().map(printable));
         self.exit_messages
     }
 }

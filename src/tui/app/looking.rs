@@ -1,21 +1,17 @@
 //! The actions that change how things are seen: views, the cursor, zooming, panning and scrolling.
 
 use super::slow::Slow;
-use super::steps::{cycled, stepped};
-use super::{App, Focus, View, catalogue};
+use super::{App, Focus, View};
 use crate::base::error::{Error, Result};
 use crate::geometry::{Board, Cell, Side, Step};
+use crate::runtime::steps::{cycled, stepped};
 use crate::tui::canvas::{Camera, Scale};
 use crate::tui::keys::Action;
 
 impl App {
     pub(super) fn look(&mut self, action: Action) -> Result<()> {
         match action {
-            Action::Show(View::Table) if self.sequence.is_none() => {
-                return Err(Error::invalid(
-                    "there is no table yet; press : and type a phrase with n, such as 'cover queen nxn'",
-                ));
-            }
+            Action::Show(View::Table) if self.view != View::Table => self.show_sequence()?,
             Action::Grow if self.session.family().facts().growth.is_none() => {
                 return Err(Error::invalid(
                     "only an Aztec diamond grows by shuffling, as in 'dominoes aztec:30'",
@@ -54,6 +50,10 @@ impl App {
 
     pub(super) fn show(&mut self, view: View) {
         self.stop_playing();
+        // A table has the cores while it is in view.
+        if self.view == View::Table && view != View::Table {
+            self.session.pause(false);
+        }
         if view != View::Slow && self.session.slow.is_growth() {
             self.session.slow = Slow::of_search(&self.wake);
         }
@@ -70,6 +70,9 @@ impl App {
                 }
             }
             self.session.hold();
+        }
+        if view == View::Slow {
+            self.focus = Focus::Board;
         }
         if view == View::Heat {
             self.session.start_heat_map();
@@ -144,11 +147,7 @@ impl App {
 
     pub(super) fn scroll(&mut self, pane: Focus, steps: i32) {
         match pane {
-            Focus::Catalogue => {
-                let listed = catalogue::listed(self.running_entry);
-                let at = listed.partition_point(|&entry| entry < self.entry);
-                (self.entry, self.choosing) = (listed[stepped(at, steps, listed.len() - 1)], true)
-            }
+            Focus::Catalogue => self.menu.move_choice(steps),
             Focus::Fields => {
                 self.field = cycled(self.field, steps, self.session.run.problem().fields().len())
             }

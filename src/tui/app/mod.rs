@@ -2,18 +2,17 @@
 
 mod actions;
 mod browser;
-pub mod catalogue;
 mod change;
 mod comparison;
 mod dialog;
 mod drawing;
-mod easel;
 mod editing;
 mod files;
 mod input;
+mod keeping;
 mod looking;
 mod marks;
-mod play;
+mod mouse;
 mod playing;
 mod quitting;
 mod rescue;
@@ -21,7 +20,6 @@ mod samples;
 mod sequence;
 mod session;
 mod slow;
-mod steps;
 mod table;
 mod tallies;
 mod terms;
@@ -33,22 +31,18 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 pub use browser::Choice;
-pub use change::Loaded;
+pub use change::{Loaded, Source};
 pub use comparison::Comparison;
 pub use dialog::{Dialog, Prompt, Purpose, Typed};
-pub use easel::Easel;
-pub use play::{Aid, Play};
 pub use sequence::Sequence;
 pub use session::Session;
 pub use tallies::{Progress, Worded};
-pub use writing::{Contents, Document};
+pub use writing::{Contents, Document, Loss};
 
 use super::canvas::Camera;
 use super::composition::Guarding;
-use super::events::Waker;
 use super::keys::{Context, GENERAL};
 use super::screen_map::ScreenMap;
-use super::task::Task;
 use super::theme::Theme;
 pub use super::view::{Focus, View};
 use crate::base::error::{Error, Result};
@@ -56,8 +50,13 @@ use crate::base::wording::printable;
 use crate::geometry::Cell;
 use crate::phrase::Problem;
 use crate::puzzles::Medium;
-use crate::runtime::play::Move;
-use change::Change;
+use crate::runtime::easel::Easel;
+use crate::runtime::memory::Memory;
+use crate::runtime::menu::{Menu, Opening};
+use crate::runtime::reading::Reading;
+use crate::runtime::task::{Task, Waker};
+use crate::runtime::undo::Undo;
+use change::{Change, Left};
 use marks::Marks;
 use writing::Outcome;
 
@@ -67,6 +66,8 @@ const TICK: Duration = Duration::from_millis(100);
 const KEY_WAIT: Duration = Duration::from_millis(15);
 /// How long an unfinished search must have run to be worth saving.
 const WORTH_SAVING: Duration = Duration::from_secs(30);
+
+const MAX_UNDO: usize = 200;
 
 /// What only the owner of the terminal can do.
 #[derive(Debug, PartialEq, Eq)]
@@ -85,6 +86,17 @@ pub enum Message {
     Fault(String),
 }
 
+/// What the left button has taken hold of.
+#[derive(Clone, Copy)]
+enum Drag {
+    /// A cell of a board that is being panned.
+    Board(Cell),
+    /// The piece in the hand, and the cell that it was lifted from, unless it came from the tray.
+    Piece(Option<Cell>),
+    /// A stroke on the easel, which either draws the cells that it crosses or rubs them out.
+    Stroke { draws: bool },
+}
+
 pub struct App {
     pub theme: Theme,
     pub session: Session,
@@ -92,18 +104,14 @@ pub struct App {
     pub sequence: Option<Sequence>,
     is_row: bool,
     pub view: View,
-    /// In play, the piece that is being drawn.
+    /// In play, the board and the piece that are being drawn.
     pub easel: Option<Easel>,
     pub focus: Focus,
     pub dialog: Option<Dialog>,
     pub message: Option<Message>,
     /// Whether the problem is still the one that was shown with the welcome.
     pub is_opening: bool,
-    /// The chosen entry of the catalogue, and that of the running problem.
-    pub entry: usize,
-    pub running_entry: Option<usize>,
-    /// Whether the choice in the catalogue has moved since a problem was started.
-    pub choosing: bool,
+    pub menu: Menu,
     pub field: usize,
     pub cursor: Option<Cell>,
     pub camera: Camera,
@@ -122,14 +130,14 @@ pub struct App {
     effects: Vec<Effect>,
     /// The prompt last accepted, which comes back if its text fails before the next key.
     accepted: Option<Prompt>,
-    /// The phrases typed, and the problems left behind, the latest last.
-    history: Vec<String>,
-    undo: Vec<Problem>,
-    redo: Vec<Problem>,
+    /// What the text at the prompt is taken to mean.
+    reading: Task<Reading>,
+    memory: Memory,
+    undo: Undo<Left>,
+    /// What quitting has still to ask about, with the present question first.
+    pub losses: VecDeque<Loss>,
     /// The marks on problems that are no longer running.
     earlier_marks: Vec<Marks>,
-    /// The pieces that were down in the games that were left, until those are played again.
-    earlier_games: Vec<(Problem, Vec<Move>)>,
     /// The last problem with redrawn pieces that was left for another without being saved.
     left_drawing: Option<Problem>,
     /// The puzzle file that the running problem came from, even if its pieces have been redrawn since.
@@ -137,22 +145,24 @@ pub struct App {
     changes: VecDeque<Change>,
     loading: Task<Result<Loaded>>,
     writers: Vec<Task<Outcome>>,
-    /// The cell that the mouse took hold of, to pan by.
-    dragged: Option<Cell>,
+    drag: Option<Drag>,
     /// What to print once the terminal is given back.
     exit_messages: Vec<String>,
 }
 
 impl App {
     pub fn new(
-        Loaded { problem, resumed, source }: Loaded,
+        loaded: Loaded,
         threads: Option<NonZeroUsize>,
         theme: Theme,
+        memory: Memory,
         wake: Waker,
     ) -> Self {
+        let Loaded { problem, resumed, source, file } = loaded;
+        let work = (resumed.is_none() && source.recalls_work()).then(|| memory.work(&problem)).flatten();
         let mut app = Self {
             theme,
-            session: Session::start(problem, resumed, threads, &wake),
+            session: Session::start(problem, resumed, work, threads, &wake),
             sequence: None,
             is_row: false,
             view: View::Board,
@@ -161,9 +171,7 @@ impl App {
             dialog: None,
             message: None,
             is_opening: false,
-            entry: 0,
-            running_entry: None,
-            choosing: false,
+            menu: Menu::new(memory.lists()),
             field: 0,
             cursor: None,
             camera: Camera::default(),
@@ -177,36 +185,47 @@ impl App {
             threads,
             effects: Vec::new(),
             accepted: None,
-            history: Vec::new(),
-            undo: Vec::new(),
-            redo: Vec::new(),
+            reading: Task::new(&wake),
+            memory,
+            undo: Undo::new(MAX_UNDO),
+            losses: VecDeque::new(),
             earlier_marks: Vec::new(),
-            earlier_games: Vec::new(),
             left_drawing: None,
             puzzle_file: None,
             changes: VecDeque::new(),
             loading: Task::new(&wake),
             writers: Vec::new(),
-            dragged: None,
+            drag: None,
             exit_messages: Vec::new(),
             wake,
         };
-        app.arrive(source);
+        app.arrive(source, file);
         app
     }
 
     /// Later problems get this many threads.
     pub fn welcome(&mut self, threads: Option<NonZeroUsize>) {
         self.threads = threads;
-        (self.message, self.is_opening) = (Some(Message::Welcome), true);
+        self.message = Some(Message::Welcome);
+        self.is_opening = true;
+        // The list starts at its top, with the recent problems or else the puzzles.
+        self.menu.chosen = 0;
     }
 
     /// Takes in all news from the background, and starts whatever the screen now needs.
     pub fn update(&mut self) {
         self.collect_problem(Duration::ZERO);
         self.collect_writings(Duration::ZERO);
+        let was_over = self.session.run.is_over();
         let collected = self.session.collect();
         self.report(collected);
+        if !was_over && self.session.run.is_over() {
+            self.keep_search();
+        }
+        if let Some(trouble) = self.memory.take_trouble() {
+            self.message = Some(Message::Fault(trouble));
+        }
+        self.read_prompt();
         self.collect_edits();
         let played = self.update_play().and(self.update_easel());
         self.report(played);
@@ -244,10 +263,12 @@ impl App {
 
     /// The parts of the key table that apply, the most particular first.
     pub fn contexts(&self) -> Vec<Context> {
+        self.dialog.as_ref().map_or_else(|| self.contexts_of_view(), Dialog::contexts)
+    }
+
+    /// The same for what lies under any dialog.
+    pub fn contexts_of_view(&self) -> Vec<Context> {
         use Context::*;
-        if let Some(dialog) = &self.dialog {
-            return dialog.contexts();
-        }
         let catalogue = (self.focus == Focus::Catalogue).then_some(Catalogue);
         if self.view == View::Table {
             return catalogue.into_iter().chain([Table, General, Anywhere]).collect();
@@ -267,7 +288,7 @@ impl App {
             View::Gallery if self.focus == Focus::Board => Some(Gallery),
             View::Heat => Some(Heat),
             View::Slow => Some(Slow),
-            _ => None,
+            _ => self.session.is_hidden.then_some(Hidden),
         };
         let layers = (self.view == View::Heat && self.session.has_named_pieces()).then_some(Layers);
         [pane, layers, view, catalogue].into_iter().flatten().chain(GENERAL).collect()
@@ -275,9 +296,17 @@ impl App {
 
     /// The board's title: the phrase, with a puzzle's `name` in place of its file's, and `unique` if a packing has one class.
     pub fn heading(&self, problem: &Problem) -> String {
+        let listed = self.menu.running_item();
+        let is_listed_puzzle = listed.is_some_and(|item| matches!(item.opening, Opening::Play(_)));
+        if let Some(item) = listed.filter(|_| is_listed_puzzle) {
+            return problem.date().map_or(item.title.clone(), |date| format!("{} · {date}", item.title));
+        }
         let classes = self.session.exact.as_ref().and_then(|exact| exact.figures.classes.as_deref());
-        let is_unique = classes == Some("1") && problem.family().facts().medium == Medium::NamedTiles;
-        let name = problem.title().filter(|title| self.running_entry.is_none() && !title.trim().is_empty());
+        // In a game it would give away the count.
+        let is_told = self.easel.is_some() || self.play().is_none_or(|play| play.shows_ways);
+        let is_unique =
+            is_told && classes == Some("1") && problem.family().facts().medium == Medium::NamedTiles;
+        let name = problem.title().filter(|title| listed.is_none() && !title.trim().is_empty());
         let phrase = if name.is_some() { problem.after_file() } else { problem.to_string() };
         let is_unsaved = name.is_some() && problem.is_unsaved();
         let parts = [is_unsaved.then_some("unsaved"), name, is_unique.then_some("unique"), Some(&phrase)];
@@ -350,6 +379,7 @@ impl App {
     /// Whether any task has yet to report.
     #[cfg(test)]
     pub fn is_busy(&self) -> bool {
-        self.session.is_busy() || self.play().is_some_and(Play::is_busy) || self.tasks().next().is_some()
+        let is_playing = self.play().is_some_and(crate::runtime::play::Play::is_busy);
+        self.session.is_busy() || is_playing || self.reading.is_busy() || self.tasks().next().is_some()
     }
 }

@@ -1,21 +1,16 @@
-//! What the keys, the mouse and a paste do in play.
-
-use crossterm::event::MouseButton;
-use ratatui::layout::Position;
+//! What the keys and a paste do in play.
 
 use super::change::{Loaded, Source};
 use super::looking::confined;
-use super::play::{Aid, Play};
 use super::writing::Outcome;
-use super::{App, Document, Focus, KEY_WAIT, Session, View};
+use super::{App, Document, Focus, KEY_WAIT, View};
 use crate::base::error::{Error, Result};
-use crate::base::wording::plural;
-use crate::geometry::{Cell, Turn};
-use crate::phrase::Problem;
-use crate::runtime::play::{Game, Move, Pasted, SavedGame};
+use crate::base::wording::{plural, printable};
+use crate::runtime::play::{Aid, Game, Pasted, Play, SavedGame};
 use crate::runtime::{Pool, fresh_seed, pose};
 use crate::tui::composition::Subject;
 use crate::tui::keys::Action;
+use crate::tui::numbers::abridged;
 
 impl App {
     /// The game, while it is in view.
@@ -28,72 +23,77 @@ impl App {
     }
 
     /// Opens the running problem's game, where it was left. The game gets the cores.
-    pub fn start_playing(&mut self) -> Result<()> {
+    pub(super) fn start_playing(&mut self) -> Result<()> {
         if self.session.play.is_none() {
-            let problem = self.session.run.problem().clone();
-            let mut play = Play::new(Game::new(problem.clone())?, self.threads, &self.wake);
-            if let Some(moves) = self.take_earlier_game(&problem) {
-                play.inherit(moves);
-            }
-            self.session.play = Some(play);
+            let problem = self.session.run.problem();
+            let left = self.session.waiting_game.clone().or_else(|| self.memory.game(problem));
+            let saved = left.unwrap_or_else(|| SavedGame::new(problem.clone()));
+            let saved = SavedGame { asked: problem.clone(), shows_ways: !self.session.is_hidden, ..saved };
+            self.session.play = Some(Play::new(saved, self.threads, &self.wake)?);
         }
         self.show(View::Play);
-        (self.focus, self.cursor) = (Focus::Board, None);
+        self.focus = Focus::Board;
+        self.cursor = None;
         self.session.pause(true);
         Ok(())
     }
 
-    /// Opens a game from a file, which is of the running problem. Any game that was going on is an undo away.
-    pub(super) fn open_game(&mut self, SavedGame { asked, goal, moves, origin }: SavedGame) -> Result<()> {
+    /// The same for a problem whose solutions the player has not asked to see. They stay hidden if the game is left.
+    pub fn start_playing_unseen(&mut self, shows_ways: bool) -> Result<()> {
         self.start_playing()?;
-        self.put_down_inherited();
+        self.session.is_hidden = true;
         if let Some(play) = &mut self.session.play {
-            if goal.is_some() {
-                play.settle(Game::with_goal(asked, goal)?);
-            }
-            play.origin = origin;
-            play.go_to(play.game.placements(&moves));
+            play.shows_ways = shows_ways;
         }
         Ok(())
     }
 
-    fn take_earlier_game(&mut self, problem: &Problem) -> Option<Vec<Move>> {
-        let at = self.earlier_games.iter().position(|(earlier, _)| earlier.is_same(problem))?;
-        Some(self.earlier_games.remove(at).1)
+    /// Opens a game from a file, which is of the running problem. Any game that was going on is an undo away.
+    pub(super) fn open_game(&mut self, saved: SavedGame) -> Result<()> {
+        self.start_playing_unseen(saved.shows_ways)?;
+        self.put_down_inherited();
+        if let Some(play) = &mut self.session.play {
+            play.take_over(saved)?;
+            self.memory.keep_safe_game(play.saved());
+        }
+        Ok(())
     }
 
-    /// Puts the last problem's game by, and settles which moves the running problem's game will start with.
-    ///
-    /// An edit takes the moves along. So does going to another problem in the middle of a game, unless that
-    /// problem has a game of its own to come back to.
-    pub(super) fn exchange_games(&mut self, last: &Session, source: &Source, was_playing: bool) {
-        let moves = match &last.play {
-            Some(play) => Some(play.moves_to_keep()),
-            None => self.take_earlier_game(last.run.problem()),
-        };
-        let Some(moves) = moves else { return };
-        if !moves.is_empty() || !source.keeps_view() {
-            self.earlier_games.push((last.run.problem().clone(), moves.clone()));
-        }
-        let problem = self.session.run.problem().clone();
-        let own = self.take_earlier_game(&problem);
-        let start = match source {
-            Source::Edit if !moves.is_empty() || last.play.is_some() => Some(moves),
-            Source::Phrase | Source::Revisit if was_playing => own.or(Some(moves)),
-            _ => own,
-        };
-        if let Some(start) = start {
-            self.earlier_games.push((problem, start));
-        }
-    }
-
-    /// Puts down the moves that the game in view has inherited, unless its pieces are being drawn.
+    /// Puts down the moves that the game in view has inherited, unless its puzzle is being drawn.
     fn put_down_inherited(&mut self) {
-        if self.easel.is_none()
-            && let Some(lifted @ 1..) = self.play_mut().map(Play::put_down_inherited)
-        {
-            self.note(format!("Lifted {} that this problem does not allow.", plural(lifted, "piece")));
+        if self.easel.is_some() {
+            return;
         }
+        let Some(play) = self.play_mut() else { return };
+        let has_other_positions = play.has_other_positions();
+        let lifted = play.put_down_inherited();
+        if lifted > 0 {
+            self.note(format!("Lifted {} that this problem does not allow.", plural(lifted, "piece")));
+        } else if has_other_positions {
+            self.note("This puzzle was also left in another position. Press u to go to it.");
+        }
+    }
+
+    /// What a game is called: its date, its title in the list or in its file, or failing those its phrase.
+    fn name_of_game(&self, play: &Play) -> String {
+        let problem = play.origin.as_ref().unwrap_or(&play.game.asked);
+        let listed = self.menu.running_item().map(|item| item.title.clone());
+        let titled = problem.title().filter(|title| !title.trim().is_empty()).map(str::to_owned);
+        let name = problem.date().or(listed).or(titled).unwrap_or_else(|| problem.short_phrase());
+        printable(&if play.origin.is_some() { format!("{name} with clues") } else { name })
+    }
+
+    pub(super) fn title_of_sheet(&self, play: &Play) -> String {
+        let problem = &play.game.asked;
+        match problem.title().filter(|_| problem.date().is_some()) {
+            Some(title) => format!("{title}, {}", self.name_of_game(play)),
+            None => self.name_of_game(play),
+        }
+    }
+
+    /// The line that a winner can share.
+    pub fn winning_line(&self, play: &Play) -> String {
+        play.score.line(&self.name_of_game(play), play.total().map(abridged).as_deref())
     }
 
     /// Hands the cores back, if a game has them.
@@ -177,10 +177,11 @@ impl App {
             Action::Undo => play.undo()?,
             Action::Redo => play.redo()?,
             Action::Rewind => play.clear(),
-            Action::Hint => play.hints += 1,
+            Action::Hint => play.hints_owed += 1,
+            Action::Ways => play.shows_ways ^= true,
             Action::Show(View::Heat) => play.toggle(Aid::Heat),
             Action::Reveal => play.toggle(Aid::Completion),
-            Action::Back if play.aid.is_some() => play.aid.into_iter().for_each(|aid| play.toggle(aid)),
+            Action::Back if let Some(aid) = play.aid => play.toggle(aid),
             Action::Pose => {
                 let problem = play.origin.clone().map_or_else(|| play.game.to_pose(), Ok)?;
                 let threads = self.threads;
@@ -191,10 +192,15 @@ impl App {
             }
             Action::Explore => {
                 let position = play.position();
+                play.note_answer_seen();
                 self.show(View::Board);
                 self.loading
                     .replace(move |context| Ok(Loaded::new(position(&context.control)?, Source::Phrase)));
                 self.collect_problem(KEY_WAIT);
+            }
+            Action::Yank if play.is_solved() => {
+                let line = self.play().map(|play| self.winning_line(play)).unwrap_or_default();
+                self.send_to_clipboard(line)?;
             }
             Action::Yank => {
                 let position = play.position();
@@ -205,42 +211,5 @@ impl App {
             _ => return Ok(false),
         }
         Ok(true)
-    }
-
-    /// The hand follows the mouse. Returns whether that is over the board.
-    pub(super) fn hover(&mut self, at: Position) -> bool {
-        let Some(cell) = self.pointed(at) else { return false };
-        match (&mut self.easel, &mut self.session.play) {
-            (Some(easel), _) => easel.cursor = cell,
-            (None, Some(play)) => play.hand.at = cell,
-            (None, None) => {}
-        }
-        true
-    }
-
-    /// The cell that the hand would go to if the mouse were here.
-    pub(super) fn pointed(&self, at: Position) -> Option<Cell> {
-        let play = self.play()?;
-        let board = self.easel.as_ref().map_or(play.game.board(), |easel| &easel.grid);
-        let cell = self.map.projection?.cell_at(at)?;
-        self.dialog.is_none().then(|| confined(cell, board))
-    }
-
-    /// The cell that the hand is over.
-    pub(super) fn held_over(&self) -> Option<Cell> {
-        self.easel.as_ref().map(|easel| easel.cursor).or(self.play().map(|play| play.hand.at))
-    }
-
-    pub(super) fn click_in_play(&mut self, at: Position, button: MouseButton) -> Result<()> {
-        if !self.hover(at) {
-            return Ok(());
-        }
-        self.act(match button {
-            _ if self.easel.is_some() => Action::Put,
-            MouseButton::Left if self.play().and_then(Play::under_hand).is_some() => Action::Lift,
-            MouseButton::Left => Action::Put,
-            MouseButton::Right => Action::Orient(Turn::ThreeQuarters),
-            MouseButton::Middle => Action::Orient(Turn::MirrorFiles),
-        })
     }
 }

@@ -29,10 +29,14 @@ impl App {
     /// Writes, without asking, all that quitting would have asked about. No file is replaced.
     pub fn rescue(&mut self) {
         let mut writings = Vec::new();
-        if self.has_search_to_lose() && !self.session.has_open_checkpoint() {
-            writings.push(self.rescued(Document::Search));
+        self.losses = self.keep_and_find_losses();
+        while !self.losses.is_empty() {
+            if let Some(document) = self.document_for_loss().filter(|document| document.is_on_quitting()) {
+                writings.push(self.rescued(document));
+            }
+            self.losses.pop_front();
         }
-        if self.session.run.problem().is_unsaved() {
+        if self.session.run.problem().has_unsaved_drawing() {
             writings.push(self.rescued(Document::Puzzle));
         }
         if self.left_drawing.is_some() {

@@ -8,9 +8,8 @@ use crate::base::error::Result;
 use crate::runtime::explore::Queries;
 use crate::runtime::export::Numbering;
 use crate::runtime::fresh_seed;
+use crate::runtime::task::{Task, Waker};
 use crate::tui::composition::{Origin, ShownSolution};
-use crate::tui::events::Waker;
-use crate::tui::task::Task;
 
 /// How many samples are kept on each side of those in view.
 const MARGIN: u128 = 4;

@@ -5,7 +5,6 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use super::comparison::Comparison;
-use super::steps::{cycled, stepped};
 use super::terms::PastedTerms;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
@@ -15,9 +14,9 @@ use crate::phrase::{Problem, instantiate};
 use crate::plan::Want;
 use crate::runtime::report::Report;
 use crate::runtime::sheet::{Column, Sheet, TableFormat};
+use crate::runtime::steps::{cycled, stepped};
+use crate::runtime::task::{Context, Task, Waker};
 use crate::runtime::{Checkpoint, Found, Job, Pool, recurrence};
-use crate::tui::events::Waker;
-use crate::tui::task::{Context, Task};
 
 /// How many rows are counted beyond the chosen one.
 const AHEAD: usize = 24;
@@ -40,6 +39,8 @@ pub struct Row {
 
 pub struct Sequence {
     pub template: Template,
+    /// The problem that it was made from, or the row that was last opened.
+    pub problem: Problem,
     pub columns: Vec<Column>,
     pub rows: Vec<Arc<Row>>,
     /// The chosen row, which may be the one being counted, and the chosen column.
@@ -84,6 +85,7 @@ impl Sequence {
         finding.replace(move |context| find_recurrence(&phrase, context).ok());
         Ok(Self {
             template,
+            problem: first.clone(),
             recurrence: None,
             finding,
             rows: Vec::new(),

@@ -8,11 +8,10 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
-use crate::runtime::explore::{MoveKind, Queries, Stepper};
+use crate::runtime::explore::{Lesson, MoveKind, Queries, Stepper};
 use crate::runtime::fresh_seed;
+use crate::runtime::task::{Task, Waker};
 use crate::tui::composition::{Growth, Subject};
-use crate::tui::events::Waker;
-use crate::tui::task::Task;
 
 /// Steps a second.
 const SPEEDS: [u32; 9] = [1, 2, 4, 8, 15, 30, 120, 480, 1920];
@@ -21,6 +20,8 @@ const MAX_FRAME_RATE: u32 = 30;
 pub struct Slow {
     /// The last step taken.
     pub shown: Option<Subject>,
+    /// What a step of a search has to teach.
+    pub lesson: Option<Lesson>,
     pub playing: bool,
     speed: usize,
     /// Steps asked for and not yet begun, backwards if negative.
@@ -35,6 +36,7 @@ pub struct Slow {
 
 struct Step {
     subject: Subject,
+    lesson: Option<Lesson>,
     is_last: bool,
     stepper: Option<Stepper>,
 }
@@ -42,7 +44,17 @@ struct Step {
 impl Slow {
     pub fn of_search(wake: &Waker) -> Self {
         let (last_step, task) = (Instant::now(), Task::new(wake));
-        Self { shown: None, playing: true, speed: 2, owed: 1, last_step, seed: None, stepper: None, task }
+        Self {
+            shown: None,
+            lesson: None,
+            playing: true,
+            speed: 2,
+            owed: 1,
+            last_step,
+            seed: None,
+            stepper: None,
+            task,
+        }
     }
 
     pub fn of_growth(wake: &Waker) -> Self {
@@ -66,7 +78,11 @@ impl Slow {
     }
 
     pub fn rewind(&mut self) {
-        (self.shown, self.stepper, self.owed) = (None, None, 0);
+        self.shown = None;
+        self.lesson = None;
+        self.stepper = None;
+        // A step back from the start shows the start.
+        self.owed = if self.is_growth() { 0 } else { -1 };
         self.task.abandon();
     }
 
@@ -85,7 +101,9 @@ impl Slow {
         if let Some(outcome) = self.task.collect() {
             let step = outcome.inspect_err(|_| (self.playing, self.owed) = (false, 0))?;
             self.playing &= !step.is_last;
-            (self.stepper, self.shown) = (step.stepper, Some(step.subject));
+            self.stepper = step.stepper;
+            self.lesson = step.lesson;
+            self.shown = Some(step.subject);
         }
         if self.deadline().is_some_and(|due| due <= Instant::now()) {
             self.owed = self.speed().div_ceil(MAX_FRAME_RATE).into();
@@ -106,6 +124,7 @@ impl Slow {
 fn search(queries: &Queries, stepper: Option<Stepper>, steps: i64, control: &Control) -> Result<Step> {
     let (stepper, made) = queries.step(stepper, steps, control)?;
     Ok(Step {
+        lesson: Some(stepper.lesson(queries.problem().family(), &made)),
         is_last: made.change == MoveKind::Finishes,
         subject: Subject::Step(Arc::new(made)),
         stepper: Some(stepper),
@@ -118,5 +137,5 @@ fn grow(queries: &Queries, seed: u64, stage: i64, control: &Control) -> Result<S
     let stage = stage.min(growth.stages.into()).max(1) as u32;
     let picture = (growth.picture)(stage, &mut ChaCha8Rng::seed_from_u64(seed), control)?;
     let subject = Subject::Growth(Arc::new(Growth { stage, picture }));
-    Ok(Step { subject, is_last: stage == growth.stages, stepper: None })
+    Ok(Step { subject, lesson: None, is_last: stage == growth.stages, stepper: None })
 }

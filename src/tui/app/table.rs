@@ -1,5 +1,7 @@
-//! What the keys do in a sequence's table.
+//! The way to a sequence's table, and what the keys do there.
 
+use super::change::{Loaded, Source};
+use super::sequence::Template;
 use super::terms::NO_TERM;
 use super::writing::Document;
 use super::{App, View};
@@ -11,6 +13,18 @@ use crate::tui::keys::Action;
 const PAGE: i32 = 10;
 
 impl App {
+    /// Goes back to the table that the running problem came from, or else makes the problem into a sequence.
+    pub(super) fn show_sequence(&mut self) -> Result<()> {
+        let problem = self.session.run.problem().clone();
+        if self.sequence.as_ref().is_some_and(|sequence| sequence.problem.is_same(&problem)) {
+            self.show(View::Table);
+            return Ok(());
+        }
+        let phrase = problem.sequence()?;
+        self.load_by(Box::new(move || Ok(Loaded::new(problem, Source::Sequence(Template::of(&phrase)?.0)))));
+        Ok(())
+    }
+
     /// Returns whether the action has a meaning of its own in the table.
     pub(super) fn act_in_table(&mut self, action: Action) -> Result<bool> {
         let (View::Table, Some(sequence)) = (self.view, &mut self.sequence) else { return Ok(false) };

@@ -4,8 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use crate::base::error::Result;
 use crate::phrase::Problem;
-use crate::tui::events::Waker;
-use crate::tui::task::Task;
+use crate::runtime::task::{Task, Waker};
 
 const LOOK_EVERY: Duration = Duration::from_millis(150);
 

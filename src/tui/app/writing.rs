@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::marks::{Marks, Pick};
 use super::sequence::{self, Row};
@@ -13,12 +14,12 @@ use crate::base::files::{Existing, read_text, unwritten, write_whole};
 use crate::base::wording::{plural, printable, shell_word};
 use crate::geometry::Picture;
 use crate::phrase::Problem;
-use crate::runtime::Selection;
 use crate::runtime::explore::Queries;
-use crate::runtime::export::{Exporter, Format, Numbering, write_pictures};
+use crate::runtime::export::{Exporter, Format, Numbering, write_page};
 use crate::runtime::play::SavedGame;
 use crate::runtime::report::Report;
 use crate::runtime::sheet::{Column, TableFormat};
+use crate::runtime::{Checkpoint, CheckpointFile, Selection};
 use crate::tui::composition::{Origin, ShownSolution};
 use crate::tui::numbers::grouped;
 
@@ -36,8 +37,25 @@ pub enum Document {
     Table,
     /// A game's board and the pieces left, to print.
     Sheet,
-    /// A checkpoint, on quitting.
+    /// The game or the search that quitting is asking about.
+    LeftGame,
     Search,
+}
+
+impl Document {
+    /// Whether it is written only on the way out, so that quitting goes on afterwards.
+    pub fn is_on_quitting(self) -> bool {
+        matches!(self, Self::LeftGame | Self::Search)
+    }
+}
+
+/// Something that quitting would lose.
+pub enum Loss {
+    Puzzle,
+    Marks,
+    Game(SavedGame),
+    /// With how long it has run.
+    Search(Box<Checkpoint>, Duration),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +70,7 @@ pub enum Contents {
 /// A file to be written, with all that it needs even if the problem changes meanwhile.
 #[derive(Clone)]
 pub struct Writing {
+    pub document: Document,
     pub path: PathBuf,
     pub queries: Queries,
     pub payload: Payload,
@@ -80,9 +99,10 @@ pub enum Payload {
     },
     Sheet {
         title: String,
+        rules: String,
         pictures: Vec<(String, Picture)>,
     },
-    Search,
+    Search(Box<Checkpoint>),
 }
 
 /// How a write or a copy ended.
@@ -99,7 +119,7 @@ impl Payload {
 
 impl Writing {
     pub fn write(&self, existing: Existing, control: &Control) -> Result<()> {
-        let Self { path, queries, payload } = self;
+        let Self { path, queries, payload, .. } = self;
         if path.is_dir() {
             return Err(Error::Write {
                 name: path.display().to_string(),
@@ -118,10 +138,10 @@ impl Writing {
                 let text = puzzle_text(problem, path, model.as_deref())?;
                 write_whole(path, existing, |out| out.write_all(text.as_bytes()).map_err(unwritten))
             }
-            Payload::Sheet { title, pictures } => write_whole(path, existing, |out| {
-                write_pictures(title, pictures, Format::of_file(path)?, out)
+            Payload::Sheet { title, rules, pictures } => write_whole(path, existing, |out| {
+                write_page(title, rules, pictures, Format::of_file(path)?, out)
             }),
-            Payload::Search => queries.save(path, existing),
+            Payload::Search(checkpoint) => CheckpointFile::create(path, existing, checkpoint).map(drop),
             Payload::Picked(problem, picks) => write_whole(path, existing, |out| {
                 export(problem, picks, Format::of_file(path)?, out, control)
             }),
@@ -156,11 +176,14 @@ impl Writing {
             Payload::Table { rows, .. } => format!("Wrote {} to {name}", plural(rows.len(), "row")),
             Payload::Counts => format!("Wrote the counts to {name}"),
             Payload::Sheet { .. } => format!("Wrote the sheet to {name}"),
+            Payload::Game(_) if self.document.is_on_quitting() => {
+                format!("Saved the game. Go on with 'chequer {}'.", shell_word(&self.path))
+            }
             Payload::Game(_) => format!("Saved the game as {name}; type that name at : to go on with it."),
             Payload::Problem(_) | Payload::Puzzle { .. } => {
                 format!("Saved the problem as {name}; type that name at : to open it.")
             }
-            Payload::Search => {
+            Payload::Search(_) => {
                 let name = shell_word(&self.path);
                 format!("Saved the search. Carry on with 'chequer {name}' or 'chequer resume {name}'.")
             }

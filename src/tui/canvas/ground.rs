@@ -12,6 +12,12 @@ const DISTANT_CELLS: usize = 600;
 
 /// Light and dark cells: of a board for tiles, which no tile can be taken for, and under a heat map.
 const BARE: [Ink; 2] = [Ink([196, 200, 208], Color::Gray), Ink([112, 118, 132], Color::DarkGray)];
+/// The same under labels, which a strong chequering would make hard to read.
+const LABELLED: [Ink; 2] = [Ink([226, 222, 210], Color::Gray), Ink([204, 199, 186], Color::Gray)];
+/// A hole with a label, such as a calendar's date. It stands out from any terminal's background.
+const WINDOW: Ink = Ink([24, 64, 170], Color::Blue);
+const CLUE: Ink = Ink([84, 88, 100], Color::DarkGray);
+const HINT: Ink = Ink([255, 214, 40], Color::LightYellow);
 const UNDER_HEAT: [Ink; 2] = [Ink([82, 86, 100], Color::DarkGray), Ink([48, 51, 62], Color::Black)];
 /// Under a white glyph, and a black one.
 const UNDER_GLYPH: [Ink; 2] = [Ink([92, 58, 34], Color::Red), Ink([250, 238, 210], Color::White)];
@@ -21,12 +27,14 @@ const GUARDED_ONCE: Ink = Ink([186, 226, 184], Color::LightGreen);
 const GUARDED: Ink = Ink([40, 150, 90], Color::Green);
 
 impl Canvas<'_> {
-    /// A hole has no colour, unless a label or the cursor is there.
+    /// A hole has no colour, unless it is dimmed, or a label or the cursor is there.
     pub(super) fn ground(&self, cell: Cell) -> Option<Ink> {
         let ink = if self.scene.board().contains(cell) {
             Some(self.haunted(cell, self.overlaid(cell, self.plain(cell))))
+        } else if matches!(&self.scene.overlay, Overlay::Dimmed(cells) if cells.contains(&cell)) {
+            Some(BARE[usize::from(cell.is_dark())].towards(Ink::BLACK, 0.82))
         } else {
-            self.scene.label(cell).map(|_| Ink::WHITE)
+            self.scene.label(cell).map(|_| WINDOW)
         };
         // A tile in the hand is its own cursor.
         if self.cursor == Some(cell) && !(self.scene.ghost.cells.len() > 1 && ink.is_some()) {
@@ -65,6 +73,8 @@ impl Canvas<'_> {
         // Tiles are darkened to set off a chain, which only full colour can do and keep them apart.
         let dimmed = !picture.links.is_empty() && self.theme.depth == Depth::Direct;
         match self.tint(cell).map(Ink::of_tint) {
+            // Among sixteen colours a clue keeps its own, and only its marks tell it apart.
+            Some(ink) if self.scene.clues.contains(&cell) => Ink(ink.towards(CLUE, 0.7).0, ink.1),
             Some(ink) if dimmed => ink.towards(Ink::BLACK, 0.22),
             Some(ink) => ink,
             None if self.has_bars() || matches!(self.scene.overlay, Overlay::Lines { .. }) => {
@@ -72,6 +82,7 @@ impl Canvas<'_> {
             }
             None if picture.chequered && self.projection.scale.pitch == 2 => self.under_glyph(cell),
             None if picture.chequered => Ink::WOOD[dark],
+            None if self.scene.has_labels() => LABELLED[dark],
             None => BARE[dark],
         }
     }
@@ -105,6 +116,7 @@ impl Canvas<'_> {
         }
         match &scene.overlay {
             _ if scene.is_fault(cell) => ink.towards(FAULT, 0.75),
+            _ if scene.hinted.contains(&cell) => ink.towards(HINT, 0.75),
             Overlay::Guards { reach, .. } if reach.contains(&cell) => ink.towards(Ink::ACCENT, 0.7),
             Overlay::Guards { counts, .. } => match counts.get(&cell) {
                 Some(&count) => {

@@ -70,11 +70,13 @@ impl Canvas<'_> {
         let plain = !self.theme.has_colour();
         let label = match &scene.overlay {
             _ if scene.is_fault(cell) => "×".into(),
+            _ if scene.hinted.contains(&cell) => "★".into(),
             _ if scene.ghost.cells.contains(&cell) && scene.layout().links(cell) == [None; 4] => "•".into(),
             Overlay::Cells { .. } if let Some(share) = scene.share(cell) => percent(share, pitch),
             Overlay::Guards { reach, .. } if plain && reach.contains(&cell) => "•".into(),
             Overlay::Guards { counts, .. } => counts.get(&cell).map_or("0".into(), u32::to_string),
             Overlay::Fresh(cells) if plain && cells.contains(&cell) => "•".into(),
+            _ if self.has_clue_mark(cell) => "◆".into(),
             _ if scene.is_gap(cell) => "□".into(),
             _ if scene.is_target(cell) => "○".into(),
             _ if scene.label(cell).is_some() => return self.mark_label(screen, cell),
@@ -83,12 +85,32 @@ impl Canvas<'_> {
         self.write_centred(screen, cell, &label, self.style(cell));
     }
 
+    /// A clue is studded, except where its chain runs or a name could.
+    fn has_clue_mark(&self, cell: Cell) -> bool {
+        let (scene, layout) = (self.scene, self.scene.layout());
+        let is_under_name = |steps: i32| {
+            let other = cell + Side::East.step() * steps;
+            let reach = |name: &str| name.width() as i32 / self.projection.scale.pitch;
+            layout.owner(other) == layout.owner(cell)
+                && scene.name(other).is_some_and(|name| steps.abs() <= reach(name))
+        };
+        let far = LONGEST_NAME as i32 / 2;
+        scene.clues.contains(&cell) && layout.links(cell) == [None; 4] && !(-far..=far).any(is_under_name)
+    }
+
     /// A label is cut to its cell, less a column to part it from the next.
     fn mark_label(&self, screen: &mut Buffer, cell: Cell) {
         let pitch = self.projection.scale.pitch as usize;
         if let (Some(label), 4..) = (self.scene.label(cell), pitch) {
             let label = printable(label.unicode_truncate(LONGEST_NAME).0);
-            self.write_centred(screen, cell, label.unicode_truncate(pitch - 1).0, self.style(cell));
+            let style = if self.scene.board().contains(cell) {
+                self.style(cell)
+            } else if self.theme.has_colour() {
+                self.style(cell).bold()
+            } else {
+                self.style(cell).bold().reversed()
+            };
+            self.write_centred(screen, cell, label.unicode_truncate(pitch - 1).0, style);
         }
     }
 

@@ -28,6 +28,10 @@ pub struct Scene {
     labels: FxHashMap<Cell, String>,
     pub overlay: Overlay,
     pub ghost: Ghost,
+    /// The cells of the tiles that the problem has pinned.
+    pub clues: FxHashSet<Cell>,
+    /// The cells that a hint points to.
+    pub hinted: FxHashSet<Cell>,
 }
 
 /// A piece that is held over the board.
@@ -67,7 +71,7 @@ pub enum Overlay {
     Axes(Vec<Axis>),
     /// The cells of the placement just made.
     Fresh(FxHashSet<Cell>),
-    /// Cells that are done with.
+    /// Cells that are done with, or holes where cells could be drawn.
     Dimmed(FxHashSet<Cell>),
 }
 
@@ -109,6 +113,8 @@ impl Scene {
             labels,
             overlay,
             ghost: Ghost::default(),
+            clues: FxHashSet::default(),
+            hinted: FxHashSet::default(),
         })
     }
 
@@ -133,6 +139,10 @@ impl Scene {
     /// The word on a cell or a hole, unless a tile hides it.
     pub(super) fn label(&self, cell: Cell) -> Option<&str> {
         if self.layout().owner(cell).is_some() { None } else { self.labels.get(&cell).map(String::as_str) }
+    }
+
+    pub(super) fn has_labels(&self) -> bool {
+        !self.labels.is_empty()
     }
 
     pub(super) fn is_fault(&self, cell: Cell) -> bool {

@@ -7,7 +7,7 @@ mod step;
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use card::{Art, Card};
 pub use heat::heat_overlay;
@@ -124,7 +124,11 @@ impl Composition {
     pub fn compose(family: &dyn Family, subject: Subject, guarding: Option<Guarding>, theme: Theme) -> Self {
         let card = |picture: Picture| {
             let overlay = guarding.map_or(Overlay::None, |guarding| guards(family, &picture, guarding));
-            Card::new(picture, overlay, theme)
+            let mut card = Card::new(picture, overlay, theme);
+            if let Art::Board(scene) = &mut card.art {
+                scene.clues = clues(family);
+            }
+            card
         };
         let of = |shown: &Arc<ShownSolution>| family.picture(&shown.solution.placements);
         let mut heading = String::new();
@@ -153,6 +157,11 @@ impl Composition {
         };
         Self { subject, cards, heading, remarks }
     }
+}
+
+/// The cells of the tiles that lie on the board before any is placed.
+pub fn clues(family: &dyn Family) -> FxHashSet<Cell> {
+    family.picture(&[]).tiles.into_iter().flat_map(|tile| tile.cells).collect()
 }
 
 /// A solution of men in Jelliss's notation or as its cells, with the class's standard form if that differs.

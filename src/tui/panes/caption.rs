@@ -89,7 +89,8 @@ impl Painter<'_> {
                 Some(format!("1:{stride}, + zooms in"))
             }
             Some(projection) if projection.scale.pitch == 1 => Some("+ zooms in".into()),
-            _ => (held && self.app.view == View::Board).then(|| "End follows".into()),
+            _ => (held && !session.is_hidden && !session.is_paused() && self.app.view == View::Board)
+                .then(|| "End follows".into()),
         }
     }
 
@@ -127,6 +128,7 @@ impl Painter<'_> {
                 &["the position being tried"],
             ),
             Subject::Bare | Subject::Impossible(_) => match session.exact.as_ref() {
+                _ if session.is_hidden => plain("the solutions are hidden", &["v shows them"]),
                 _ if self.app.view == View::Heat && session.heat_task.is_busy() => {
                     plain("working out the heat map", &[])
                 }
@@ -272,7 +274,9 @@ fn reading(scene: &Scene, cursor: Cell) -> String {
             let verb = if scene.layout().man(cursor).is_some() { "guards" } else { "would guard" };
             format!("{cursor}: guarded by {}, {verb} {}", counts.get(&cursor).unwrap_or(&0), reach.len())
         }
-        _ if scene.layout().man(cursor).is_some_and(|man| man.pinned) => format!("{cursor}: pinned"),
+        _ if scene.layout().man(cursor).is_some_and(|man| man.pinned) || scene.clues.contains(&cursor) => {
+            format!("{cursor}: pinned")
+        }
         _ => cursor.to_string(),
     }
 }

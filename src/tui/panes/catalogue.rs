@@ -6,8 +6,6 @@ use unicode_width::UnicodeWidthStr;
 
 use super::painter::Painter;
 use super::text::{elided, elided_within, wrapped};
-use crate::phrase::{catalogue, entries};
-use crate::tui::app::catalogue::{listed, matching};
 use crate::tui::app::{Focus, Prompt};
 use crate::tui::keys::Action;
 use crate::tui::screen_map::Click;
@@ -23,20 +21,23 @@ impl Painter<'_> {
         if height == 0 {
             return;
         }
-        let (listed, mut places) = (listed(self.app.running_entry), 0..);
+        let menu = &self.app.menu;
+        let listed = menu.listed();
         let (mut lines, mut rows) = (Vec::new(), Vec::new());
-        for section in catalogue() {
-            lines.push(Line::styled(section.title.to_uppercase(), self.theme.strong(Ink::MUTED)));
-            for (entry, at) in section.entries.iter().zip(&mut places).filter(|(_, at)| listed.contains(at)) {
-                let title = format!("{}{}", if entry.variant { " " } else { "" }, entry.title);
-                let folded = entries().skip(at + 1).take_while(|entry| entry.variant).count();
+        for group in listed.chunk_by(|&one, &other| menu.items[one].group == menu.items[other].group) {
+            lines
+                .push(Line::styled(menu.items[group[0]].group.to_uppercase(), self.theme.strong(Ink::MUTED)));
+            for &at in group {
+                let item = &menu.items[at];
+                let title = format!("{}{}", if item.is_variant { " " } else { "" }, item.title);
+                let folded = menu.items[at + 1..].iter().take_while(|item| item.is_variant).count();
                 let folded = if listed.contains(&(at + 1)) { 0 } else { folded };
                 rows.push(lines.len());
                 lines.push(self.entry(at, &title, folded, width));
             }
         }
         // The list moves only as far as keeps the chosen entry and a line on each side in sight.
-        let chosen = rows[listed.binary_search(&self.app.entry).unwrap_or(0)];
+        let chosen = rows[listed.binary_search(&self.app.menu.chosen).unwrap_or(0)];
         let beside = usize::from(height > 2);
         let top = self.map.catalogue_top.clamp((chosen + beside + 1).saturating_sub(height), chosen - beside);
         let top = top.min(self.scrolled(inside, lines, top));
@@ -55,9 +56,9 @@ impl Painter<'_> {
 
     /// A `folded` number of variants is shown at the right, or just a plus where there is no room for it.
     fn entry(&self, at: usize, title: &str, folded: usize, width: usize) -> Line<'static> {
-        let (chosen, running) = (at == self.app.entry, Some(at) == self.app.running_entry);
+        let (chosen, running) = (at == self.app.menu.chosen, Some(at) == self.app.menu.running);
         let (glyph, style) = match (chosen, running) {
-            (true, _) if self.app.focus == Focus::Catalogue && (running || self.app.choosing) => {
+            (true, _) if self.app.focus == Focus::Catalogue && (running || self.app.menu.is_choosing) => {
                 ('▸', self.theme.selected())
             }
             (true, false) if self.app.focus == Focus::Catalogue => ('▸', self.theme.plain()),
@@ -82,14 +83,14 @@ impl Painter<'_> {
         let heights = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)];
         let [typed, list, foot] = Layout::vertical(heights).spacing(1).areas(inside);
         self.typed(typed, prompt);
-        let (found, width) = (matching(prompt.input.value()), usize::from(inside.width));
+        let (found, width) = (self.app.menu.matching(prompt.input.value()), usize::from(inside.width));
         let top = (prompt.chosen + 1).saturating_sub(list.height.into());
         for (at, entry) in found.iter().enumerate().skip(top) {
             let (pointer, style, quiet) = match at == prompt.chosen {
                 true => ('▸', self.theme.selected(), self.theme.selected()),
                 false => (' ', self.theme.plain(), self.theme.muted()),
             };
-            let title = format!("{pointer} {:18}", entry.title);
+            let title = format!("{pointer} {:18}", elided(&entry.title, width / 2) + " ");
             let phrase = Span::styled(elided(&entry.phrase, width.saturating_sub(title.width())), quiet);
             let row = self.row(list, at - top, Line::from_iter([title.into(), phrase]).style(style));
             self.spot(row, Click::Row(at));

@@ -8,8 +8,7 @@ use super::painter::Painter;
 use super::text::{elided, wrapped};
 use crate::base::wording::{plural, printable};
 use crate::runtime::Selection;
-use crate::tui::app::catalogue::titled;
-use crate::tui::app::{Choice, Contents, Dialog, Document, Prompt, Purpose};
+use crate::tui::app::{Choice, Contents, Dialog, Document, Loss, Prompt, Purpose};
 use crate::tui::numbers::{duration, grouped};
 use crate::tui::screen_map::Click;
 use crate::tui::theme::Ink;
@@ -19,6 +18,10 @@ const FORMATS: &str = "The extension picks the format: .txt .json .svg .tex .fen
 
 /// The room for a count in the filter's menu.
 const COUNT_WIDTH: usize = 22;
+/// The most completions that show at once.
+const MENU_ROWS: usize = 8;
+/// The rows kept under a phrase for its reading, so that the prompt holds still.
+const READING_ROWS: usize = 2;
 
 impl Painter<'_> {
     pub(super) fn dialog(&mut self, dialog: &Dialog, room: Rect) {
@@ -34,32 +37,43 @@ impl Painter<'_> {
                     &format!("{} already exists. Replace it?", writing.path.display()),
                 );
             }
-            Dialog::SavePuzzle => self.question(
-                room,
-                "Save the puzzle?",
-                "Your changes to the pieces are in no file. Save them?",
-            ),
-            Dialog::ExportMarks => {
-                let tally =
-                    |count, problem| format!("{} of {problem}", plural(grouped(count), "marked solution"));
-                let marks: Vec<String> = self
-                    .app
-                    .unexported_marks()
-                    .map(|marks| tally(marks.unexported(), &marks.problem))
-                    .collect();
-                self.question(
-                    room,
-                    "Export the marks?",
-                    &format!("Export before quitting? You would lose {}.", marks.join(" and ")),
-                );
+            Dialog::Loss => {
+                if let Some(loss) = self.app.losses.front() {
+                    let (title, text) = self.asking_about(loss);
+                    self.question(room, title, &text);
+                }
             }
-            Dialog::SaveSearch => {
-                let time = duration(self.app.session.run.elapsed());
-                self.question(
-                    room,
-                    "Save the search?",
-                    &format!("This search has run for {time} and is unfinished. Save it, to carry on later?"),
-                );
+        }
+    }
+
+    /// The title and the text of the question about something that quitting would lose.
+    fn asking_about(&self, loss: &Loss) -> (&'static str, String) {
+        match loss {
+            Loss::Puzzle => {
+                ("Save the puzzle?", "Your changes to the puzzle are in no file. Save them?".into())
+            }
+            Loss::Marks => {
+                let mut tallies = Vec::new();
+                for marks in self.app.unexported_marks() {
+                    let count = plural(grouped(marks.unexported()), "marked solution");
+                    tallies.push(format!("{count} of {}", marks.problem));
+                }
+                (
+                    "Export the marks?",
+                    format!("Export before quitting? You would lose {}.", tallies.join(" and ")),
+                )
+            }
+            Loss::Game(game) => {
+                let problem = game.asked.short_phrase();
+                (
+                    "Save the game?",
+                    format!("Your moves in {problem} are in no file. Save them, to play on later?"),
+                )
+            }
+            Loss::Search(checkpoint, time) => {
+                let (problem, time) = (checkpoint.problem.short_phrase(), duration(*time));
+                let text = format!("The search of {problem} has run for {time} and is unfinished.");
+                ("Save the search?", text + " Save it, to carry on later?")
             }
         }
     }
@@ -117,6 +131,7 @@ impl Painter<'_> {
         let (title, advice) = match prompt.purpose {
             Purpose::Phrase => ("Problem", EXAMPLES.into()),
             Purpose::Search => return self.search(room, prompt),
+            Purpose::Title => ("Title", "It heads the board, the puzzle file and the sheet to print.".into()),
             Purpose::Number => ("Go to number", format!("from 1 to {}", grouped(session.count()))),
             Purpose::File(Document::Export(Contents::Counts)) => {
                 ("Export to file", "Every digit of every count, as .txt or .json".into())
@@ -133,7 +148,7 @@ impl Painter<'_> {
                 "Save the problem as",
                 "Its name opens it again. A packing can also be a .toml puzzle file.".into(),
             ),
-            Purpose::File(Document::Game) => (
+            Purpose::File(Document::Game | Document::LeftGame) => (
                 "Save the game as",
                 "Its name opens the game again, with your moves and without the answer.".into(),
             ),
@@ -145,14 +160,20 @@ impl Painter<'_> {
             }
         };
         let width = usize::from(room.width).saturating_sub(4);
-        let (foot, style) = match &prompt.fault {
-            Some(fault) => {
+        let (mut foot, style) = match (&prompt.fault, prompt.sentence()) {
+            (Some(fault), _) => {
                 (wrapped(&printable(&format!("✗ {fault}")), width, 4), self.theme.strong(Ink::BAD))
             }
-            None => (vec![elided(&advice, width)], self.theme.muted()),
+            (None, Some(sentence)) => (
+                wrapped(&printable(&format!("✓ {sentence}")), width, READING_ROWS),
+                self.theme.text(Ink::GOOD),
+            ),
+            (None, None) => (vec![elided(&advice, width)], self.theme.muted()),
         };
-        let has_choices = prompt.purpose == Purpose::Phrase || prompt.contents().is_some();
-        let above = 1 + usize::from(has_choices);
+        if prompt.purpose == Purpose::Phrase {
+            foot.resize(foot.len().max(READING_ROWS), String::new());
+        }
+        let above = 1 + usize::from(prompt.contents().is_some());
         let height = room.height.min((above + foot.len() + 2) as u16);
         let inside =
             self.window(Rect { y: room.bottom() - height, height, ..room }, title).inner(Margin::new(1, 0));
@@ -160,20 +181,38 @@ impl Painter<'_> {
         for (row, line) in (above..).zip(foot) {
             self.row(inside, row, Line::styled(line, style));
         }
-        if !has_choices || inside.height < 2 {
+        if let (Some(contents), Some(row)) = (prompt.contents(), inside.rows().nth(1)) {
+            self.contents(row, contents);
+        }
+        self.completions(Rect { height: room.height - height, ..room }, prompt);
+    }
+
+    /// The menu above the prompt: each word that may come next, and what it means.
+    fn completions(&mut self, room: Rect, prompt: &Prompt) {
+        let completions = &prompt.completions;
+        let rows = completions.len().min(MENU_ROWS).min(room.height.saturating_sub(2).into());
+        if rows == 0 {
             return;
         }
-        let row = Rect { y: inside.y + 1, height: 1, ..inside };
-        match prompt.contents() {
-            Some(contents) => self.contents(row, contents),
-            None => {
-                let word = |line: &String| match titled(line) {
-                    Some(entry) if entry.title == *line => line.clone(),
-                    _ => line.rsplit([' ', '+']).next().unwrap_or_default().to_owned(),
-                };
-                self.choices(row, prompt.completions.iter().map(word).collect(), prompt.completed);
-            }
+        let height = rows as u16 + 2;
+        let inside = self.window(Rect { y: room.bottom() - height, height, ..room }, "Choose with tab");
+        let width = usize::from(inside.width);
+        let top = prompt.completed.map_or(0, |chosen| (chosen + 1).saturating_sub(rows));
+        let longest =
+            completions[top..top + rows].iter().map(|completion| completion.word.width()).max().unwrap_or(0);
+        for (at, completion) in completions.iter().enumerate().skip(top).take(rows) {
+            let (pointer, style, quiet) = match prompt.completed == Some(at) {
+                true => ('▸', self.theme.selected(), self.theme.selected()),
+                false => (' ', self.theme.text(Ink::ACCENT), self.theme.muted()),
+            };
+            let word = elided(&printable(&completion.word), width.saturating_sub(3));
+            let gap = " ".repeat(longest.min(width / 3).saturating_sub(word.width()) + 2);
+            let word = Span::styled(format!("{pointer}{word}{gap}"), style);
+            let meaning = elided(&printable(&completion.meaning), width.saturating_sub(word.width()));
+            let row = self.row(inside, at - top, Line::from_iter([word, Span::styled(meaning, quiet)]));
+            self.spot(row, Click::Row(at));
         }
+        self.arrows(inside, top > 0, top + rows < completions.len());
     }
 
     fn contents(&mut self, row: Rect, chosen: Contents) {

@@ -31,6 +31,39 @@ fn label(field: Field) -> &'static str {
     }
 }
 
+/// What a field is for, and what its less plain values mean.
+pub(super) fn meaning(field: Field) -> &'static str {
+    match field {
+        Field::Size => "The size changes both sides of the board at once, or the order of a diamond.",
+        Field::Files => "The files are the board's columns, lettered from a at the left.",
+        Field::Ranks => "The ranks are the board's rows, numbered from 1 at the bottom.",
+        Field::Piece => "This is the chess piece to place, or the set of pieces to pack.",
+        Field::Goal => {
+            "To cover is to occupy or attack every cell. To span is to cover with no piece attacked, and to \
+             dominate with every piece attacked."
+        }
+        Field::Pieces => {
+            "K is the number of pieces. It can be left to be the fewest or the most that work, or ‹any› to count \
+             every number together."
+        }
+        Field::Gaps => {
+            "A gap is a cell that no piece covers or attacks. With ‹free› there may be any number of gaps, and with \
+             ‹fewest› as few as can be."
+        }
+        Field::Guarded => {
+            "Every piece must be guarded by this many others. With ‹free› there is no such rule."
+        }
+        Field::Covered => {
+            "Every cell must be covered this many times, and a piece covers its own. With ‹free› there is no such rule."
+        }
+        Field::Date => "The date is the month and the day that the pieces must leave showing.",
+        Field::Topology => {
+            "The edges can be glued: a cylinder joins the left to the right, and a torus also joins the top to \
+             the bottom."
+        }
+    }
+}
+
 impl Painter<'_> {
     pub(super) fn fields(&mut self, area: Rect, fields: &[(Field, String)]) {
         let inside = self.frame(area, Focus::Fields, "Change");

@@ -6,14 +6,16 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
+use super::fields::meaning;
 use super::painter::Painter;
 use super::status::state;
 use super::text::wrapped;
 use crate::base::wording::printable;
-use crate::phrase::entries;
+use crate::phrase::Field;
 use crate::puzzles::Medium;
+use crate::runtime::menu::MenuItem;
 use crate::tui::app::{Focus, Message, View};
-use crate::tui::keys::{self, Action, Binding, Context};
+use crate::tui::keys::{self, Action, Binding, Context, GENERAL};
 use crate::tui::theme::Ink;
 
 /// The most rows that a long message may take from the panes.
@@ -28,22 +30,20 @@ const WELCOME: [&str; 2] = [
 const TABLE_NOTE: &str = "More rows are counted as you go down. Paste a list or a b-file to compare it.";
 
 impl Painter<'_> {
-    /// The rows under the panes. They suit the running problem's note, and anything longer covers the panes.
+    /// The rows under the panes. Anything longer covers the panes.
     pub(super) fn note_rows(&self, screen: Rect) -> u16 {
-        let width = usize::from(screen.width).saturating_sub(2);
         if screen.height < 12 || self.app.board_alone && self.app.focus == Focus::Board {
             0
         } else if self.app.play().is_some() {
             1
-        } else if width < 108 || self.app.is_opening || self.about(self.app.running_entry).0.width() > width {
-            2
         } else {
-            1
+            2
         }
     }
 
-    pub(super) fn note(&mut self, area: Rect) {
+    pub(super) fn note(&mut self, area: Rect, fields: &[(Field, String)]) {
         let app = self.app;
+        let spare_rows = if area.is_empty() { 0 } else { MAX_MESSAGE_ROWS };
         let ((text, style), rows) = match (&app.message, app.waiting_for()) {
             (Some(Message::Welcome), _) => return self.welcome(area),
             (Some(Message::Fault(text)), _) => {
@@ -59,11 +59,14 @@ impl Painter<'_> {
                 let hints = keys::hints(&contexts, app.view).filter(|binding| self.is_of_use(binding));
                 return self.key_hints(area, hints.collect());
             }
-            _ if app.choosing && app.focus == Focus::Catalogue => {
-                (self.about(Some(app.entry)), 2 * area.height.min(1))
+            _ if app.menu.is_choosing && app.focus == Focus::Catalogue => {
+                ((titled_note(&app.menu.items[app.menu.chosen]), self.theme.plain()), spare_rows)
+            }
+            _ if let Some(&(field, _)) = fields.get(app.field).filter(|_| app.focus == Focus::Fields) => {
+                ((meaning(field).into(), self.theme.plain()), spare_rows)
             }
             _ if app.table().is_some() => ((TABLE_NOTE.into(), self.theme.plain()), area.height),
-            _ => (self.about(app.running_entry), area.height),
+            _ => (self.about_problem(area), area.height),
         };
         let lines =
             wrapped(&printable(&text), area.width.saturating_sub(2).into(), rows.min(area.bottom()).into());
@@ -83,21 +86,32 @@ impl Painter<'_> {
         }
     }
 
-    /// What there is to say of an entry of the catalogue, or else of the running problem.
-    fn about(&self, entry: Option<usize>) -> (String, Style) {
-        let session = &self.app.session;
-        match (entry.and_then(|entry| entries().nth(entry)), session.run.problem().notes()) {
-            (Some(entry), _) => (format!("{}: {}", entry.title, entry.note), self.theme.plain()),
-            (None, []) => (session.title.clone(), self.theme.plain()),
-            (None, notes) => (notes[..notes.len().min(8)].join("; "), self.theme.text(Ink::BUSY)),
+    /// The running problem in plain English, and what the catalogue says of it. Where only one of the two fits,
+    /// the catalogue's note shows while the catalogue has the focus. A warning comes before both.
+    fn about_problem(&self, area: Rect) -> (String, Style) {
+        let problem = self.app.session.run.problem();
+        if let notes @ [_, ..] = problem.notes() {
+            return (notes[..notes.len().min(8)].join("; "), self.theme.text(Ink::BUSY));
         }
+        let sentence = problem.sentence().solutions.clone();
+        let Some(item) = self.app.menu.running_item() else { return (sentence, self.theme.plain()) };
+        let both = format!("{sentence} · {}", item.note);
+        let rows = usize::from(area.height);
+        let text = if wrapped(&both, area.width.saturating_sub(2).into(), rows + 1).len() <= rows {
+            both
+        } else if self.app.focus == Focus::Catalogue {
+            titled_note(item)
+        } else {
+            sentence
+        };
+        (text, self.theme.plain())
     }
 
     /// As many keys as fit, always ending with help and quit. The run's state is here when its pane is not.
     pub(super) fn footer(&mut self, area: Rect) {
         let mut room = usize::from(area.width);
         if !self.map.shows_statistics && self.app.table().is_none() && self.app.play().is_none() {
-            let (word, ink) = state(&self.app.session.run);
+            let (word, ink) = state(&self.app.session);
             self.row(
                 area,
                 0,
@@ -121,6 +135,9 @@ impl Painter<'_> {
 
     fn key_hints(&mut self, mut row: Rect, bindings: Vec<&Binding>) {
         for binding in bindings {
+            if binding.label.width() + self.hint(binding).width() + 2 > row.width.into() {
+                continue;
+            }
             let width = self.key_hint(row, binding.label, self.hint(binding), binding.keys[0].1);
             (row.x, row.width) = (row.x + width, row.width - width);
         }
@@ -128,18 +145,23 @@ impl Painter<'_> {
 
     fn is_of_use(&self, binding: &Binding) -> bool {
         match (binding.context, binding.keys[0].1) {
+            (context, action)
+                if GENERAL.contains(&context) && action.shows_solutions() && self.app.session.is_hidden =>
+            {
+                false
+            }
             (_, Action::Draw) => self.app.session.family().facts().medium == Medium::NamedTiles,
             (Context::Hand, Action::Piece(_)) => self.app.play().is_some_and(|play| play.game.tray.len() > 1),
             (Context::Hand, Action::Orient(turn)) => {
                 self.app.play().is_some_and(|play| play.turns.contains(&turn))
             }
             (_, Action::Show(View::Play)) => self.app.session.family().playable().is_some(),
-            (Context::Catalogue, _) => self.app.choosing,
+            (Context::Catalogue, _) => self.app.menu.is_choosing,
             (Context::Table, Action::Pause) => {
                 self.app.table().is_some_and(|table| table.is_busy() || table.paused)
             }
-            (_, Action::Pause) => self.app.session.is_working(),
-            (_, Action::Pin) => self.app.session.run.problem().can_pin(),
+            (_, Action::Pause) => self.app.session.is_working() || self.app.session.is_resting(),
+            (_, Action::Pin) => self.app.session.can_pin(),
             (_, Action::Grow) => self.app.session.family().facts().growth.is_some(),
             (_, Action::Guards) => self.app.session.has_men(),
             _ => true,
@@ -156,4 +178,8 @@ impl Painter<'_> {
             _ => binding.hint,
         }
     }
+}
+
+fn titled_note(item: &MenuItem) -> String {
+    format!("{}: {}", item.title, item.note)
 }

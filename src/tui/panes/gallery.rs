@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use ratatui::layout::{Rect, Size};
 use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
 
 use super::painter::Painter;
 use super::text::elided;
@@ -92,7 +93,7 @@ impl Painter<'_> {
         let is_finite = session.is_complete() && !session.browses_samples();
         let wanted = if is_finite { session.count().min(PLENTY as u128) as usize } else { PLENTY };
         let last = page.last().and_then(|shown| shown.origin.number()).unwrap_or(0);
-        let mut grid = self.grid(room, &cards[0], wanted.max(1), if last < 100_000 { 10 } else { 18 });
+        let mut grid = self.grid(room, &cards[0], wanted.max(1), if last < 100_000 { 16 } else { 26 });
         let most = (MAX_CELLS / cards[0].scene().map_or(1, |scene| scene.board().box_len()))
             .clamp(1, MAX_THUMBNAILS);
         grid.columns = grid.columns.clamp(1, most);
@@ -105,10 +106,13 @@ impl Painter<'_> {
             let number = shown.origin.number().unwrap_or(0);
             let star = if session.is_marked(shown) { " ★" } else { "" };
             let (picture, label) = grid.place(room, at);
-            let line = match number == session.number() {
-                true => Line::styled(format!("▸ {}{star}", grouped(number)), self.theme.selected()),
-                false => Line::styled(format!("{}{star}", grouped(number)), self.theme.muted()),
-            };
+            let is_chosen = number == session.number();
+            let mut text = format!("{}{}{star}", if is_chosen { "▸ " } else { "" }, grouped(number));
+            if card.scene().is_some() {
+                let room = usize::from(label.width).saturating_sub(text.width() + 1);
+                text = format!("{text} {}", shortened_type(&shown.solution.label.symmetry.to_string(), room));
+            }
+            let line = Line::styled(text, if is_chosen { self.theme.selected() } else { self.theme.muted() });
             self.thumbnail(card, picture, grid.scale);
             self.row(label, 0, line.centered());
             self.spot(picture.union(label), Click::Thumbnail(number));
@@ -142,4 +146,13 @@ impl Painter<'_> {
             }
         }
     }
+}
+
+/// The name of a symmetry type, abbreviated if it would not fit.
+fn shortened_type(name: &str, width: usize) -> String {
+    if name.len() <= width {
+        return name.into();
+    }
+    let short = name.replace("asymmetric", "asym").replace("axial", "ax");
+    elided(&short.replace("lateral", "lat").replace("diagonal", "diag"), width)
 }

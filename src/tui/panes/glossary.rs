@@ -13,17 +13,27 @@ const PICTURE_WIDTH: usize = 12;
 /// unguarded queen, `q` a guarded one and `.` a bare cell.
 type Term = (&'static str, &'static str, &'static str);
 
-const COUNTING: [Term; 3] = [
-    ("class", "#. .#/## ##", "A solution with all its turns and reflections, counted as one."),
+const COUNTING: [Term; 4] = [
+    (
+        "class",
+        "#. .#/## ##",
+        "Solutions are in one class if a turn or a reflection of the board takes one to the other. A class counts \
+         once.",
+    ),
     (
         "orbit",
         "#. .#/## ##//## ##/#. .#",
-        "The solutions in one class. The more symmetric they are, the fewer there are.",
+        "An orbit lists the members of one class. The more symmetric a solution is, the smaller its orbit.",
     ),
     (
         "K",
         "..Q./Q.../...Q/.Q..",
-        "The number of pieces. Left open, it is the fewest that cover, or the most that fit.",
+        "K is the number of pieces. If the phrase gives none, it is the fewest that cover, or the most that fit.",
+    ),
+    (
+        "gaps",
+        "####/#.##/##.#/####",
+        "A gap is a cell that no piece covers or attacks. If gaps are ‹free›, a solution may have any number.",
     ),
 ];
 
@@ -47,14 +57,14 @@ const SYMMETRY_TYPES: [Term; 8] = [
 const GLUED: Term = (
     "order-2, order-4, …",
     "#..#/..../#..#/....",
-    "Across glued edges, shifts count too. This many motions leave it as it is.",
+    "Where edges are glued, shifts are symmetries too. This many symmetries leave it as it is.",
 );
 
 /// Each term in lines of this width: the picture, and beside it the word over its meaning.
 pub fn terms(theme: Theme, width: usize) -> impl Iterator<Item = Vec<Line<'static>>> {
     let terms = COUNTING.into_iter().chain(COVERINGS).chain(SYMMETRY_TYPES).chain([GLUED]);
     terms.map(move |(word, picture, meaning)| {
-        let meaning = wrapped(meaning, width.saturating_sub(PICTURE_WIDTH + 1), 5).into_iter().map(Span::raw);
+        let meaning = wrapped(meaning, width.saturating_sub(PICTURE_WIDTH + 1), 6).into_iter().map(Span::raw);
         let text: Vec<Span> =
             [Span::styled(word, theme.strong(Ink::ACCENT))].into_iter().chain(meaning).collect();
         let ranks: Vec<&str> = picture.split('/').collect();

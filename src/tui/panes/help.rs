@@ -1,25 +1,43 @@
-//! The help: the key table and then the glossary, in as many columns as fit.
+//! The help: the keys of the present view, the other keys, and then the glossary, in as many columns as fit.
 
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Span};
 
 use super::glossary;
 use super::painter::Painter;
-use super::text::side_by_side;
-use crate::tui::keys::BINDINGS;
+use super::text::{side_by_side, wrapped};
+use crate::base::sorting::Arrange;
+use crate::tui::keys::{self, BINDINGS, Binding, Context};
 use crate::tui::theme::Ink;
 
 const KEY_WIDTH: usize = 11;
 const COLUMN_WIDTH: usize = 39;
 
-/// What no key does.
-const BESIDE_KEYS: [(&str, &str); 5] = [
-    ("paste", "check an arrangement"),
-    ("click", "choose; put the cursor"),
-    ("click again", "pin a piece, cut a hole"),
-    ("right click", "cut or fill a hole"),
-    ("wheel drag", "scroll, browse, pan"),
+/// What the mouse and a paste do in exploring, in play, and in designing.
+type Gestures = [(&'static str, &'static str)];
+
+const IN_EXPLORING: &Gestures = &[
+    ("paste", "Check an arrangement."),
+    ("click", "Choose something, or put the cursor on a cell."),
+    ("click again", "Pin a piece or a tile."),
+    ("right click", "Cut a hole, or fill it."),
+    ("wheel", "Scroll, or browse."),
+    ("drag", "Pan a large board."),
 ];
+const IN_PLAY: &Gestures = &[
+    ("drag", "Carry a piece from the tray, or across the board."),
+    ("click", "Put the piece down, or lift one."),
+    ("right click", "Turn the piece."),
+    ("paste", "Put down an arrangement."),
+];
+const IN_DESIGNING: &Gestures =
+    &[("click", "Draw a cell, or rub it out."), ("drag", "Do that to every cell on the way.")];
+
+/// Keys, each with what it does, under a heading.
+struct Section {
+    heading: &'static str,
+    rows: Vec<(&'static str, &'static str)>,
+}
 
 impl Painter<'_> {
     pub(super) fn help(&mut self, room: Rect, scroll: usize) {
@@ -27,7 +45,7 @@ impl Painter<'_> {
         let mut keys: Vec<Vec<Line>> = vec![Vec::new(); columns];
         for section in self.sections() {
             let shortest = keys.iter_mut().min_by_key(|column| column.len()).expect("there is a column");
-            shortest.extend(section.into_iter().chain([Line::default()]));
+            shortest.extend(self.lines_of(&section));
         }
         let mut lines = side_by_side(&keys, COLUMN_WIDTH);
         self.map.glossary_top = lines.len();
@@ -44,21 +62,47 @@ impl Painter<'_> {
         self.map.help_overflow = self.scrolled(inside, lines, scroll);
     }
 
-    fn sections(&self) -> Vec<Vec<Line<'static>>> {
-        let keys = BINDINGS.iter().filter(|binding| !binding.help.is_empty());
-        let keys = keys.map(|binding| (binding.context.heading(), binding.label, binding.help));
-        let rows: Vec<_> =
-            keys.chain(BESIDE_KEYS.map(|(label, help)| ("Pasting and the mouse", label, help))).collect();
-        let line = |&(_, label, help): &(&str, &str, &'static str)| {
-            Line::from_iter([
-                Span::styled(format!("{label:>KEY_WIDTH$} "), self.theme.strong(Ink::ACCENT)),
-                help.into(),
-            ])
+    /// The keys that work now come first. A game and the easel have no others.
+    fn sections(&self) -> Vec<Section> {
+        let contexts = self.app.contexts_of_view();
+        let mut bindings: Vec<&Binding> = keys::reachable(&contexts).collect();
+        // The pane that has the focus says less about what is on the screen than the view does.
+        bindings.arrange_by_key(|binding| binding.context == Context::Catalogue);
+        if self.app.play().is_none() {
+            let is_of_game = |context| {
+                matches!(context, Context::Hand | Context::Position | Context::Easel | Context::Design)
+            };
+            bindings.extend(
+                BINDINGS.iter().filter(|it| !contexts.contains(&it.context) && !is_of_game(it.context)),
+            );
+        }
+        let mut sections: Vec<Section> = Vec::new();
+        for binding in bindings.into_iter().filter(|binding| !binding.help.is_empty()) {
+            let (heading, row) = (binding.context.heading(), (binding.label, binding.help));
+            match sections.iter_mut().find(|section| section.heading == heading) {
+                Some(section) => section.rows.push(row),
+                None => sections.push(Section { heading, rows: vec![row] }),
+            }
+        }
+        let gestures = match (&self.app.easel, self.app.play()) {
+            (Some(_), _) => IN_DESIGNING,
+            (None, Some(_)) => IN_PLAY,
+            (None, None) => IN_EXPLORING,
         };
-        let section = |rows: &[(&str, &str, &'static str)]| {
-            let heading = Span::styled(format!(" {}", rows[0].0), self.theme.plain().bold());
-            [heading.into()].into_iter().chain(rows.iter().map(line)).collect()
-        };
-        rows.chunk_by(|a, b| a.0 == b.0).map(section).collect()
+        sections.push(Section { heading: "Pasting and the mouse", rows: gestures.into() });
+        sections
+    }
+
+    fn lines_of(&self, section: &Section) -> Vec<Line<'static>> {
+        let mut lines = vec![Line::styled(format!(" {}", section.heading), self.theme.plain().bold())];
+        for &(mut label, help) in &section.rows {
+            for text in wrapped(help, COLUMN_WIDTH - KEY_WIDTH - 1, 3) {
+                let key = Span::styled(format!("{label:>KEY_WIDTH$} "), self.theme.strong(Ink::ACCENT));
+                lines.push(Line::from_iter([key, text.into()]));
+                label = "";
+            }
+        }
+        lines.push(Line::default());
+        lines
     }
 }

@@ -11,7 +11,10 @@ mod fields;
 mod footer;
 mod gallery;
 mod glossary;
+mod header;
 mod help;
+mod lesson;
+mod matrix;
 mod painter;
 mod play;
 mod plot;
@@ -20,6 +23,7 @@ mod status;
 mod table;
 mod text;
 mod tray;
+mod win;
 
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
@@ -32,25 +36,26 @@ pub fn draw(app: &mut App, frame: &mut Frame) {
     let area = frame.area();
     let map = ScreenMap { grid: app.map.grid, catalogue_top: app.map.catalogue_top, ..ScreenMap::default() };
     let mut painter = Painter { app, theme: app.theme, screen: frame.buffer_mut(), map, caret: None };
-    let note_rows = painter.note_rows(area);
-    let [panes, note, footer] =
-        Layout::vertical([Constraint::Fill(1), Constraint::Length(note_rows), Constraint::Length(1)])
-            .areas(area);
+    let heights = [Constraint::Length(painter.header_rows(area)), Constraint::Fill(1), Constraint::Length(1)];
+    let [header, body, footer] = Layout::vertical(heights).areas(area);
     let fields = app.session.run.problem().fields();
-    let areas = areas::share_out(app, panes, fields.len());
+    let areas = areas::share_out(app, body, painter.note_rows(area), fields.len());
+    painter.header(header);
     painter.catalogue(areas.catalogue);
     painter.fields(areas.fields, &fields);
     match (app.table(), app.play()) {
         (Some(sequence), _) => painter.table(areas.board, sequence),
         (None, Some(play)) if let Some(easel) = &app.easel => painter.easel(areas.board, play, easel),
         (None, Some(play)) => painter.play(areas.board, play),
-        (None, None) => painter.board(areas.board),
+        (None, None) => painter.board(&areas),
     }
     painter.statistics(areas.statistics);
-    painter.note(note);
+    painter.lesson(areas.lesson, !areas.matrix.is_empty());
+    painter.matrix(areas.matrix);
+    painter.note(areas.note, &fields);
     if let Some(dialog) = &app.dialog {
         painter.map.spots.clear();
-        painter.dialog(dialog, panes.union(note));
+        painter.dialog(dialog, header.union(body));
     }
     painter.footer(footer);
     let Painter { map, caret, .. } = painter;

@@ -2,6 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Paragraph, Widget};
 
@@ -23,9 +24,14 @@ pub struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    /// Draws a pane's border, heavy if it has the focus, and returns its inside.
+    /// Draws a pane's border, and returns its inside.
     pub fn frame(&mut self, area: Rect, pane: Focus, title: &str) -> Rect {
-        let focused = self.app.focus == pane;
+        self.spot(area, Click::Pane(pane));
+        self.border(area, title, self.app.focus == pane)
+    }
+
+    /// Draws a border, heavy if the keys go to what is in it, and returns its inside.
+    pub fn border(&mut self, area: Rect, title: &str, focused: bool) -> Rect {
         let (border, style) = if focused {
             (BorderType::Thick, self.theme.text(Ink::ACCENT))
         } else {
@@ -41,7 +47,6 @@ impl Painter<'_> {
             .title(Span::styled(format!(" {title} "), title_style));
         let inside = block.inner(area).intersection(area);
         block.render(area, self.screen);
-        self.spot(area, Click::Pane(pane));
         inside
     }
 
@@ -68,6 +73,14 @@ impl Painter<'_> {
         let row = area.rows().nth(row).unwrap_or_default();
         line.render(row, self.screen);
         row
+    }
+
+    /// Writes lines in the middle of an area's rows, each cut short if need be.
+    pub fn centred(&mut self, area: Rect, lines: Vec<(String, Style)>) {
+        for (row, (text, style)) in lines.into_iter().enumerate() {
+            let text = elided(&printable(&text), area.width.into());
+            self.row(area, row, Line::from(Span::styled(text, style)).centered());
+        }
     }
 
     /// Writes a key and its word at the start of a row, to be clicked too. Returns the columns taken.

@@ -3,51 +3,32 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::text::{Line, Span};
 
 use super::painter::Painter;
-use super::text::elided;
-use crate::base::wording::{plural, printable};
-use crate::geometry::Marks;
-use crate::geometry::{Cell, Picture};
+use crate::base::wording::plural;
+use crate::geometry::{Marks, Picture};
 use crate::model::Size;
 use crate::puzzles::{Counted, Fault, Medium};
-use crate::runtime::play::{Game, Goal, Standing};
-use crate::tui::app::{Aid, Focus, Play};
+use crate::runtime::play::{Aid, Game, Goal, Hint, Play, Standing};
+use crate::tui::app::Focus;
 use crate::tui::canvas::{Camera, Canvas, Ghost, Overlay, Projection, Scene};
-use crate::tui::composition::heat_overlay;
+use crate::tui::composition::{clues, heat_overlay};
 use crate::tui::numbers::{grouped, within};
 use crate::tui::theme::Ink;
 
 /// The least that the tray takes beside the board, and beneath it.
 const TRAY_COLUMNS: u16 = 26;
-const TRAY_ROWS: u16 = 7;
+const TRAY_ROWS: u16 = 8;
 const CAPTION_ROWS: u16 = 2;
 /// The narrowest board pane that has room for a caption.
 const CAPTION_COLUMNS: u16 = 38;
-
-/// What lies beside the tray.
-pub(super) struct Stage<'a> {
-    pub scene: Scene,
-    pub cursor: Option<Cell>,
-    /// The first line of the caption, in so many columns.
-    pub heading: &'a dyn Fn(usize) -> (String, Ink),
-    /// The second, which may hold users' text.
-    pub detail: String,
-}
 
 impl Painter<'_> {
     pub(super) fn play(&mut self, area: Rect, play: &Play) {
         let position = play.picture();
         let Some((scene, refusal)) = self.scene_of_play(play, &position) else { return };
-        let is_over = play.aid == Some(Aid::Completion) || play.standing == Some(Ok(Standing::Solved));
-        let (cursor, detail) = ((!is_over).then_some(play.hand.at), detail(play, &position, refusal));
-        let stage = Stage { scene, cursor, heading: &|width| heading(play, width), detail };
-        self.beside_tray(area, stage, play, &position);
-    }
-
-    pub(super) fn beside_tray(&mut self, area: Rect, stage: Stage, play: &Play, position: &Picture) {
-        let Stage { scene, cursor, heading, detail } = stage;
+        let is_over = play.aid == Some(Aid::Completion) || play.is_solved();
+        let cursor = (!is_over).then_some(play.hand.at);
         let goal = unproved_goal(&play.game);
         let caption_rows = CAPTION_ROWS + u16::from(goal.is_some());
         let [pane, tray] = self.share_with_tray(area, &scene, caption_rows);
@@ -58,19 +39,17 @@ impl Painter<'_> {
         self.map.projection = Some(projection);
         let rows = caption_rows.min(inside.height);
         let caption = Rect { y: inside.bottom() - rows, height: rows, ..inside };
-        let (heading, ink) = heading(caption.width.into());
-        let mut lines = vec![(heading, self.theme.strong(ink)), (printable(&detail), self.theme.muted())];
+        let (heading, ink) = heading(play, caption.width.into());
+        let mut lines =
+            vec![(heading, self.theme.strong(ink)), (detail(play, &position, refusal), self.theme.muted())];
         if let Some(goal) = goal {
             lines.insert(0, (goal, self.theme.plain()));
         }
-        for (row, (text, style)) in lines.into_iter().enumerate() {
-            self.row(
-                caption,
-                row,
-                Line::from(Span::styled(elided(&text, caption.width.into()), style)).centered(),
-            );
+        self.centred(caption, lines);
+        self.tray(tray, play, &position);
+        if play.is_solved() {
+            self.win(tray, play);
         }
-        self.tray(tray, play, position);
     }
 
     /// The tray goes beside the board or beneath it, whichever leaves the board larger, and takes all that is spare.
@@ -95,15 +74,17 @@ impl Painter<'_> {
     fn scene_of_play(&self, play: &Play, position: &Picture) -> Option<(Scene, Option<Fault>)> {
         let (game, family) = (&play.game, play.game.family());
         if let (Some(Aid::Completion), Some(whole)) = (play.aid, &play.completion) {
-            let scene = Scene::new(family.picture(whole), Overlay::None, self.theme).ok()?;
+            let mut scene = Scene::new(family.picture(whole), Overlay::None, self.theme).ok()?;
+            scene.clues = clues(family);
             return Some((scene, None));
         }
         let (mut picture, mut ghost, mut refusal) = (position.clone(), Ghost::default(), None);
         let (laid, empty) = (game.laid(play.hand), game.empty(position));
+        let blamed = if let Some(Hint::Lift(piece)) = play.hint { Some(piece) } else { None };
         let is_idle = empty.is_empty()
             || game.left(play.hand.piece, position) == Some(0)
-            || play.standing == Some(Ok(Standing::Solved))
-            || (game.has_men() || play.blamed.is_some()) && !empty.contains(&play.hand.at);
+            || play.is_solved()
+            || (game.has_men() || blamed.is_some()) && !empty.contains(&play.hand.at);
         match game.judge(&play.placed, play.hand) {
             _ if is_idle => {}
             Ok(placement) => {
@@ -117,7 +98,10 @@ impl Painter<'_> {
                 (ghost.cells, refusal) = (laid.cells.into_iter().collect(), Some(fault));
             }
         }
-        picture.marks.faults.extend(play.blamed.into_iter().flat_map(|piece| family.cells(piece)));
+        // A hint is not hidden under the complaint about a piece that is only being held there.
+        let hinted = play.hinted_cells();
+        picture.marks.faults.retain(|cell| !hinted.contains(cell));
+        picture.marks.faults.extend(blamed.into_iter().flat_map(|piece| family.cells(piece)));
         let overlay = match (play.aid, &play.heat) {
             (Some(Aid::Heat), Some(heat)) => {
                 (picture, ghost.reach) = (
@@ -141,6 +125,8 @@ impl Painter<'_> {
         };
         let mut scene = Scene::new(picture, overlay, self.theme).ok()?;
         scene.ghost = ghost;
+        scene.clues = clues(family);
+        scene.hinted = hinted.into_iter().collect();
         Some((scene, refusal))
     }
 }
@@ -161,7 +147,7 @@ fn unproved_goal(game: &Game) -> Option<String> {
 }
 
 /// A long count costs first some words, and then its last digits.
-pub(super) fn heading(play: &Play, width: usize) -> (String, Ink) {
+fn heading(play: &Play, width: usize) -> (String, Ink) {
     let ways = |count: &BigUint, more: &str, ending: &str| {
         let whole = format!("{} to finish{ending}", plural(grouped(count) + more, "way"));
         let words = format!("{more} ways{ending}");
@@ -174,6 +160,9 @@ pub(super) fn heading(play: &Play, width: usize) -> (String, Ink) {
     match &play.standing {
         None if !play.is_settled => {
             (format!("proving how many {} it takes", play.game.family().facts().counted), Ink::BUSY)
+        }
+        _ if !play.shows_ways && !play.is_solved() => {
+            (format!("{} down", plural(play.placed.len(), "piece")), Ink::ACCENT)
         }
         None => ("counting the ways to finish".into(), Ink::BUSY),
         Some(Ok(Standing::SoFar(found))) if found.is_zero() => ("no finish found yet".into(), Ink::BUSY),
@@ -189,8 +178,12 @@ pub(super) fn heading(play: &Play, width: usize) -> (String, Ink) {
 fn detail(play: &Play, position: &Picture, refusal: Option<Fault>) -> String {
     let game = &play.game;
     match (play.aid, &play.heat, refusal) {
-        _ if play.hints > 0 => "looking for a hint".into(),
-        _ if play.blamed.is_some() => "hint: lift the marked piece".into(),
+        _ if play.hints_owed > 0 => "looking for a hint".into(),
+        _ if matches!(play.hint, Some(Hint::Lift(_))) => "hint: lift the marked piece".into(),
+        (None, ..) if let Some(cell) = play.hinted_cells().first() => match game.has_men() {
+            true => format!("hint: look at rank {}; i shows more", cell.rank + 1),
+            false => format!("hint: look at {cell}; i shows more"),
+        },
         (Some(Aid::Completion), ..) if play.completion.is_some() => "one way to finish; v hides it".into(),
         (Some(Aid::Completion), ..) => "looking for a way to finish".into(),
         (Some(Aid::Heat), None, _) => "working out the heat map".into(),
@@ -199,7 +192,7 @@ fn detail(play: &Play, position: &Picture, refusal: Option<Fault>) -> String {
             format!("{}, in per cent of {of}", game.tray[play.hand.piece].name)
         }
         (.., Some(fault)) => fault.cause,
-        _ if play.standing == Some(Ok(Standing::Solved)) => "N poses a puzzle; Home starts again".into(),
+        _ if play.is_solved() => "N poses a puzzle; Home starts again".into(),
         _ if game.family().facts().medium == Medium::Men => {
             format!("{} · {} bare", play.hand.at, plural(game.bare(position).len(), "cell"))
         }

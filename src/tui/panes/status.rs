@@ -8,7 +8,7 @@ use crate::base::error::Error;
 use crate::base::wording::printable;
 use crate::runtime::Selection;
 use crate::runtime::explore::{Activity, Run};
-use crate::tui::app::Progress;
+use crate::tui::app::{Progress, Session};
 use crate::tui::numbers::{at_least, bar, duration, duration_in_seconds, grouped, rounded};
 use crate::tui::theme::Ink;
 
@@ -25,10 +25,13 @@ fn failure(run: &Run) -> Option<&Error> {
 }
 
 /// The run's state in a word.
-pub(super) fn state(run: &Run) -> (&'static str, Ink) {
+pub(super) fn state(session: &Session) -> (&'static str, Ink) {
+    let run = &session.run;
     match failure(run) {
         Some(Error::Stopped) => ("cancelled", Ink::BUSY),
         Some(_) => ("failed", Ink::BAD),
+        None if session.is_remembered && (run.is_over() || session.is_resting()) => ("remembered", Ink::GOOD),
+        None if session.is_resting() && session.exact.is_some() => ("counted", Ink::GOOD),
         None if run.is_over() => ("done", Ink::GOOD),
         None if run.is_paused() => ("paused", Ink::BUSY),
         None if run.is_searching() => ("searching", Ink::ACCENT),
@@ -40,25 +43,36 @@ pub(super) fn state(run: &Run) -> (&'static str, Ink) {
 impl Painter<'_> {
     pub(super) fn status(&self, width: usize) -> Vec<Line<'static>> {
         let (session, run) = (&self.app.session, &self.app.session.run);
-        let (word, ink) = state(run);
-        let time = format!(
-            " {} {}",
-            if word == "done" {
-                "in"
-            } else if run.is_over() {
-                "after"
-            } else {
-                "·"
-            },
-            duration(run.elapsed())
-        );
+        let (word, ink) = state(session);
+        let time = match word {
+            "remembered" | "counted" => String::new(),
+            "done" => format!(" in {}", duration(run.elapsed())),
+            _ if run.is_over() => format!(" after {}", duration(run.elapsed())),
+            _ => format!(" · {}", duration(run.elapsed())),
+        };
         let mut lines = vec![Line::from_iter([Span::styled(word, self.theme.strong(ink)), time.into()])];
         let said = |text: &str, style| {
             wrapped(&printable(text), width, 12).into_iter().map(move |line| Line::styled(line, style))
         };
+        if session.is_remembered && failure(run).is_none() {
+            let advice = if word == "remembered" {
+                "R counts again"
+            } else {
+                "The total is remembered. R counts again."
+            };
+            lines.extend(said(advice, self.theme.muted()));
+        }
         match (failure(run), &run.status().searching) {
             (Some(Error::Stopped), _) => lines.extend(said("R starts again", self.theme.muted())),
             (Some(error), _) => lines.extend(said(&error.to_string(), self.theme.text(Ink::BAD))),
+            (None, Activity::Running) if session.is_resting() => {
+                let found = grouped(session.count_of(Selection::ALL));
+                let reason = if session.exact.is_some() { "too many to list" } else { "no end in sight" };
+                lines.extend(said(
+                    &format!("{reason}; stopped at {found}; space goes on"),
+                    self.theme.muted(),
+                ));
+            }
             (None, Activity::Running) => {
                 let progress = session.pace.progress(run, session.exact.as_ref().map(|exact| exact.total));
                 lines.extend(progress.iter().flat_map(|progress| self.progress(progress, ink, width)));

@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use super::painter::Painter;
 use super::text::{elided, wrapped};
 use crate::base::wording::{plural, printable};
+use crate::runtime::oeis::{self, Agreement};
 use crate::tui::app::{Comparison, Focus, Sequence};
 use crate::tui::numbers::{duration, within};
 use crate::tui::screen_map::Click;
@@ -109,7 +110,7 @@ impl Painter<'_> {
         cells
     }
 
-    /// The chosen term, a strip's recurrence, and how the pasted ones compare.
+    /// The chosen term, a strip's recurrence, the sequence's name, and how the pasted ones compare.
     fn remarks(
         &self,
         sequence: &Sequence,
@@ -135,6 +136,7 @@ impl Painter<'_> {
         }
         let recurrence = wrapped(sequence.recurrence.as_deref().unwrap_or_default(), width, 2);
         lines.extend(recurrence.into_iter().map(Line::from));
+        lines.extend(self.name_in_oeis(sequence, width));
         if let Some(comparison) = comparison {
             let (text, ink) = match (comparison.first_difference, comparison.agreements) {
                 (Some(n), _) => {
@@ -157,6 +159,26 @@ impl Painter<'_> {
             );
         }
         lines
+    }
+
+    /// The known sequence that the chosen column agrees with, or else a link that searches for it.
+    fn name_in_oeis(&self, sequence: &Sequence, width: usize) -> Vec<Line<'static>> {
+        // Terms with a gap among them would be laid beside the wrong ones.
+        let column = sequence.rows.iter().map(|row| row.terms[sequence.column].as_deref());
+        let terms: Vec<&str> = column.skip_while(Option::is_none).map_while(|term| term).collect();
+        match oeis::recognise(&terms) {
+            Some(Agreement { known, terms }) => {
+                let text = format!("{terms} terms agree with OEIS {}: {}", known.number, known.title);
+                wrapped(&text, width, 2)
+                    .into_iter()
+                    .map(|line| Line::styled(line, self.theme.text(Ink::GOOD)))
+                    .collect()
+            }
+            None => oeis::search_link(&terms, width)
+                .map(|link| Line::styled(link, self.theme.muted()))
+                .into_iter()
+                .collect(),
+        }
     }
 }
 

@@ -1,8 +1,7 @@
-//! The tray: every piece, used or not, and under them what is known of the position.
+//! The tray: the goal, every piece, used or not, and under them what is known of the position.
 
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::painter::Painter;
@@ -11,8 +10,7 @@ use crate::base::wording::printable;
 use crate::geometry::{Picture, shelved};
 use crate::model::Size;
 use crate::puzzles::Medium;
-use crate::runtime::play::{Goal, Standing, loose_pieces};
-use crate::tui::app::Play;
+use crate::runtime::play::{Goal, Play, Standing, loose_pieces};
 use crate::tui::canvas::{Canvas, Overlay, Projection, Scale, Scene};
 use crate::tui::keys::Action;
 use crate::tui::numbers::within;
@@ -25,22 +23,36 @@ const REASON_ROWS: u16 = 2;
 
 impl Painter<'_> {
     pub(super) fn tray(&mut self, area: Rect, play: &Play, position: &Picture) {
-        let title = Line::styled(" Tray ", self.theme.plain().bold());
-        let block = Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.muted());
-        block.title(title).render(area, self.screen);
-        let inside = area.inner(Margin::new(1, 1));
+        let mut inside = self.border(area, "Tray", false);
         if inside.is_empty() {
             return;
         }
+        let is_designing = self.app.easel.is_some();
+        if !is_designing {
+            let text_room = inside.inner(Margin::new(1, 0));
+            let goal = wrapped(
+                &printable(play.game.goal_in_words()),
+                text_room.width.into(),
+                (inside.height / 3).into(),
+            );
+            let rows = goal.len() as u16 + u16::from(inside.height > 16);
+            for (row, line) in goal.into_iter().enumerate() {
+                self.row(text_room, row, Line::styled(line, self.theme.plain().bold()));
+            }
+            inside.y += rows;
+            inside.height -= rows;
+        }
         let (width, rows) = (usize::from(inside.width) - 1, usize::from(inside.height) / 3);
-        let facts = facts(play, position);
+        let facts = facts(play, position, play.shows_ways || is_designing);
         let lines: Vec<String> =
             facts.iter().flat_map(|fact| wrapped(&printable(fact), width, rows)).take(rows).collect();
         // The trail is on the border, so that the pieces keep their places as it grows.
-        let trail = Line::styled(trail(play, width.saturating_sub(1)), self.theme.plain());
-        self.row(Rect { y: inside.bottom(), height: 1, ..inside }, 0, trail.centered());
+        if play.shows_ways {
+            let trail = Line::styled(trail(play, width.saturating_sub(1)), self.theme.plain());
+            self.row(Rect { y: inside.bottom(), height: 1, ..inside }, 0, trail.centered());
+        }
         // While pieces are drawn, the reason for having no solution is what there is to work from.
-        let kept = if self.app.easel.is_some() { REASON_ROWS.min(inside.height - 1) } else { 0 };
+        let kept = if is_designing { REASON_ROWS.min(inside.height - 1) } else { 0 };
         let used = self.pieces(Rect { height: inside.height - kept, ..inside }, play, position);
         let rest = Rect {
             x: inside.x + 1,
@@ -137,7 +149,7 @@ fn trail(play: &Play, width: usize) -> String {
     trail
 }
 
-fn facts(play: &Play, position: &Picture) -> Vec<String> {
+fn facts(play: &Play, position: &Picture, shows_ways: bool) -> Vec<String> {
     let (game, family, mut facts) = (&play.game, play.game.family(), Vec::new());
     if let Some(Goal { number, is_proved: true }) = game.goal {
         let asked = game.asked.family();
@@ -149,7 +161,9 @@ fn facts(play: &Play, position: &Picture) -> Vec<String> {
         let dark = empty.iter().filter(|cell| cell.is_dark()).count();
         facts.push(format!("left: {dark} dark, {} light", empty.len() - dark));
     }
-    if let Some(Ok(Standing::DeadEnd(Some(reason))) | Err(reason)) = &play.standing {
+    if let Some(Ok(Standing::DeadEnd(Some(reason))) | Err(reason)) = &play.standing
+        && shows_ways
+    {
         facts.push(reason.clone());
     }
     facts

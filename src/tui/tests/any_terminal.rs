@@ -65,7 +65,7 @@ fn without_colour_none_is_sent_and_in_ascii_nothing_else_is() {
             assert!(cells.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
             let asked = screen.matches('?').count()
                 - screen.matches("? help").count()
-                - screen.matches("? this").count();
+                - screen.matches("? Show").count();
             assert!(screen.is_ascii() && (asked == 0 || keys.contains(":?")), "{screen}");
         }
     }
@@ -76,7 +76,7 @@ fn the_black_pawn_is_text_and_one_column_wide() {
     let mut explorer = Explorer::finished("cover pawn 3x3");
     let screen = explorer.paste("a1 b1 c1 a2 b2 c2").see("♟").screen();
     assert_eq!(screen.matches('♟').count(), screen.matches("♟\u{fe0e}").count());
-    assert!(screen.lines().take(20).all(|line| line.replace('\u{fe0e}', "").chars().count() == 80));
+    assert!(screen.lines().skip(1).take(20).all(|line| line.replace('\u{fe0e}', "").chars().count() == 80));
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn the_answer_comes_first_and_nothing_moves_as_the_search_goes_on() {
         let row = |text: &str| screen.lines().position(|line| line.contains(&format!("│{text}")));
         assert_eq!(
             ["total ", "classes ", "searching", "classes by"].map(row),
-            [1, 2, 4, 10].map(Some),
+            [2, 3, 5, 11].map(Some),
             "{screen}"
         );
     }
@@ -204,7 +204,14 @@ fn a_paste_is_never_keystrokes() {
 #[test]
 fn the_mouse_chooses_problems_thumbnails_and_keys() {
     let mut explorer = Explorer::finished("dominoes 4x4");
-    explorer.click("Two by three").see("dominoes 2x3").settle().press("a").click("v gallery").settle();
+    explorer
+        .resize(80, 30)
+        .click("Two by three")
+        .see("dominoes 2x3")
+        .settle()
+        .press("a")
+        .click("v gallery")
+        .settle();
     explorer.mouse(MouseEventKind::ScrollDown, 40, 10).see("solution 3 of 3").click("▸ 3").see("Statistics");
 }
 

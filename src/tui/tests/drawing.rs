@@ -7,13 +7,13 @@ use super::*;
 #[test]
 fn the_count_follows_the_drawing_and_undo_takes_it_back() {
     let mut explorer = Explorer::finished("pack I2:3 3x2");
-    explorer.press("d").see("3 ways to finish").see("I2 · 2 cells · ×3");
+    explorer.press("d").see("3 solutions").see("I2 · 2 cells · ×3");
     explorer.press("←\n").see("3 cells").see("no solutions").press("-").see("×2").settle();
-    explorer.press("uu").see("3 ways to finish").see("2 cells · ×3");
+    explorer.press("uu").see("3 solutions").see("2 cells · ×3");
     explorer.press("-a").see("A · 1 cell").press("\n").see("a piece needs a cell");
-    explorer.press("→\n").see("A · 2 cells").see("9 ways to finish");
+    explorer.press("→\n").see("A · 2 cells").see("9 solutions");
     explorer.press("x").see("I2 · 2 cells").settle().press("x").see("at least one piece");
-    explorer.press("--").see("any copies").see("3 ways to finish").press("␛").see("enter drop");
+    explorer.press("--").see("any copies").see("3 solutions").press("␛").see("enter drop");
 }
 
 #[test]
@@ -23,7 +23,7 @@ fn a_drawn_puzzle_is_saved_only_when_asked_and_is_then_the_file() {
     std::fs::write(&path, "kept").unwrap();
     let mut explorer = Explorer::finished("pack O1:2 2x1");
     let grid = explorer.press("d-").settle().app.map.projection.unwrap().area;
-    let (column, row) = (grid.x + grid.width * 9 / 16, grid.y + grid.height * 9 / 16);
+    let (column, row) = (grid.x + grid.width * 9 / 16, grid.y + grid.height / 2);
     explorer.mouse(MouseEventKind::Down(MouseButton::Left), column, row).see("2 cells").see("unique");
     explorer.press("q").see("Save the puzzle?").press(&format!("y{}\n", path.display())).see("Overwrite?");
     explorer.press("n").settle();

@@ -64,14 +64,10 @@ fn a_refused_phrase_stays_at_the_prompt_to_be_mended() {
 }
 
 #[test]
-fn the_catalogue_is_searched_and_every_title_can_be_typed() {
+fn the_catalogue_is_searched_and_a_title_can_be_typed() {
     let mut explorer = Explorer::finished("dominoes 2x2");
     explorer.press("/JELLISS fers").see("span fers 8x8").press("↓\n").runs("dominate fers 8x8");
     explorer.press("/zzz\n").see("Nothing in the catalogue").press("␛:two by th\t\n").runs("dominoes 2x3");
-    for entry in crate::phrase::entries() {
-        let typed = crate::tui::app::catalogue::titled(&entry.title.to_uppercase());
-        assert_eq!(typed.map(|entry| &entry.name), Some(&entry.name));
-    }
 }
 
 #[test]

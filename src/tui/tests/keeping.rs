@@ -1,7 +1,6 @@
 //! Searches, moves and comments outlive edits, saves and quitting.
 
 use std::fs;
-use std::path::Path;
 
 use tempfile::TempDir;
 
@@ -20,11 +19,11 @@ fn dominoes(board: &str) -> String {
 fn an_edit_that_leaves_the_same_problem_keeps_the_search() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("p.toml");
-    fs::write(&path, dominoes("12x12")).unwrap();
+    fs::write(&path, dominoes("10x10")).unwrap();
     let mut explorer = open(&path);
     explorer.until("solutions", |it| it.app.session.count() > 0).press(" ").see("paused");
     let found = explorer.app.session.count();
-    fs::write(&path, format!("# A comment.\nname = 'Mine'\n{}", dominoes("12x12"))).unwrap();
+    fs::write(&path, format!("# A comment.\nname = 'Mine'\n{}", dominoes("10x10"))).unwrap();
     assert!(explorer.see("Mine").app.session.run.is_paused());
     assert!(explorer.app.session.count() >= found);
 }
@@ -67,7 +66,7 @@ fn saving_a_puzzle_keeps_its_comments_and_follows_a_link() {
 fn a_saved_game_opens_as_it_was() {
     let folder = TempDir::new().unwrap();
     let mut explorer = Explorer::start("unguard queen 6x6 with a2", MONO);
-    explorer.press("P").settle().press("i").settle().press("i").settle();
+    explorer.press("P").settle().press("ii").settle().press("ii").settle();
     let picture = explorer.app.play().unwrap().picture();
     explorer.press("w").name(&folder, "game").see("Saved the game");
     let mut opened = open(&folder.path().join("game.json"));
@@ -95,7 +94,7 @@ fn a_version_1_game_opens() {
 fn an_opened_checkpoint_is_saved_on_quitting() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("long.json");
-    let mut first = Explorer::start("dominoes 12x12", MONO);
+    let mut first = Explorer::start("dominoes 10x10", MONO);
     first.app.worth_saving = Duration::ZERO;
     first.until("solutions", |it| it.app.session.count() > 0).press("qy").name(&folder, "long.json");
     first.until("the end", |it| it.app.has_effects());

@@ -37,7 +37,7 @@ fn the_panes_give_way_to_a_wide_board_and_none_is_lost() {
 
 #[test]
 fn a_key_leaves_the_board_alone_and_brings_the_panes_back() {
-    let mut explorer = Explorer::start("pack I9:9 9x9", COLOUR);
+    let mut explorer = Explorer::start("pack I9:13 13x9", COLOUR);
     assert_eq!(explorer.settle().pitch(), 2);
     assert!(!explorer.press("z").screen().contains("Statistics"));
     assert_eq!(explorer.pitch(), 4);

@@ -15,6 +15,7 @@ mod sequences;
 mod snapshots;
 
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{
@@ -26,6 +27,7 @@ use ratatui::backend::TestBackend;
 use super::app::{App, Effect, Loaded};
 use super::events::Events;
 use super::theme::{Depth, Theme};
+use crate::runtime::memory::Memory;
 
 const MONO: Theme = Theme { depth: Depth::None, ascii: false, lines: false };
 const COLOUR: Theme = Theme { depth: Depth::Direct, ..MONO };
@@ -40,8 +42,15 @@ struct Explorer {
 impl Explorer {
     /// At 80x24, with the problem just started.
     fn start(phrase: &str, theme: Theme) -> Self {
-        let (loaded, events) = (Loaded::of_phrase(phrase).unwrap(), Events::new());
-        let app = App::new(loaded, NonZeroUsize::new(1), theme, events.waker());
+        Self::with_state(phrase, theme, None)
+    }
+
+    /// The same, with a folder to remember things in.
+    fn with_state(phrase: &str, theme: Theme, folder: Option<&Path>) -> Self {
+        let events = Events::new();
+        let memory = Memory::new(folder, &events.waker());
+        let app =
+            App::new(Loaded::of_phrase(phrase).unwrap(), NonZeroUsize::new(1), theme, memory, events.waker());
         Self { app, events, terminal: Terminal::new(TestBackend::new(80, 24)).unwrap() }
     }
 

@@ -22,7 +22,7 @@ fn the_ways_fall_and_a_refused_move_changes_nothing() {
 #[test]
 fn a_hint_does_not_wait_for_a_count_that_will_never_end() {
     let mut explorer = Explorer::start("cover 80 knight 20x20", MONO);
-    explorer.press("Pi").until("a piece", |explorer| explorer.placed() == 1);
+    explorer.press("Pii").until("a piece", |explorer| explorer.placed() == 1);
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn a_hint_at_a_dead_end_marks_the_piece_to_lift() {
         .see("lift the marked piece")
         .press("x")
         .see("1 way to finish")
-        .press("iii")
+        .press("iiiiii")
         .see("solved");
 }
 
@@ -93,7 +93,7 @@ fn a_posed_puzzle_has_one_way_and_saves_and_prints() {
     explorer.press(&format!("e{}\n", path("sheet.svg"))).see("Wrote the sheet");
     let sheet = std::fs::read_to_string(path("sheet.svg")).unwrap();
     assert!(["the pieces left", ">dec<", ">O6<", ">L5<"].iter().all(|text| sheet.contains(text)), "{sheet}");
-    explorer.press("i").settle().press(&format!("w{}\n", path("position.json"))).see("Saved the game");
+    explorer.press("ii").settle().press(&format!("w{}\n", path("position.json"))).see("Saved the game");
     let (saved, play) =
         (crate::Problem::parse(&path("position.json")).unwrap(), explorer.app.play().unwrap());
     assert_eq!(saved.family().picture(&[]).tiles.len(), play.picture().tiles.len());

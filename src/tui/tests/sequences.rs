@@ -11,17 +11,14 @@ fn a_table_fills_in_as_far_as_it_is_read_and_its_rows_open() {
     explorer.press("\n").see("class 1 of 5").press("␛").see("dominoes 2x5: total 8");
     explorer.press("→").see("classes 5").settle().key(KeyCode::End).settle().see("2x28");
     assert_eq!(explorer.app.table().unwrap().rows.len(), 51);
-    explorer.press(":dominoes 2x2\n").see("class 1 of 1").press("T").see("2x28");
+    explorer.press("\n").see("tilings of 2x28").press("T").see("2x28: classes");
+    explorer.press(":dominoes 2x2\n").see("class 1 of 1").press("T").see("dominoes nxn");
 }
 
 #[test]
 fn a_table_starts_where_its_phrase_makes_sense_and_a_piece_named_n_is_no_letter() {
     let mut explorer = Explorer::finished("dominoes 2x2");
-    explorer
-        .press("T")
-        .see("no table yet")
-        .press(":dominoes 2xn without a3,b3\n")
-        .see("2x3 without a3,b3: total 2");
+    explorer.press(":dominoes 2xn without a3,b3\n").see("2x3 without a3,b3: total 2");
     explorer.press(":cover qeen nxn\n").see("'qeen'").press("␛:pack N5:2 4x4\n").see("no solutions");
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Session;
 use crate::base::error::{Error, Result};
+use crate::model::Placement;
 use crate::runtime::Selection;
 use crate::tui::app::marks::Pick;
 use crate::tui::composition::{Origin, ShownSolution, Subject};
@@ -43,6 +44,7 @@ impl Session {
         match &self.pasted {
             Some(Subject::Solution(shown)) => Some(shown.clone()),
             Some(_) => None,
+            None if self.is_hidden => None,
             None if self.samples.number.is_some() => self.samples.current(),
             None => {
                 self.followed().or_else(|| self.browser.get(self.number()).cloned()).or_else(|| self.found())
@@ -61,12 +63,28 @@ impl Session {
     }
 
     pub fn pick(&self) -> Result<Pick> {
-        let coming = (!self.is_off_search() && self.number() > 0)
+        let coming = (!self.is_off_search() && !self.is_hidden && self.number() > 0)
             .then(|| Pick::Numbered(self.browser.selection, self.number(), self.browsed().queries()));
         self.solution_in_view()
             .map(|shown| Pick::Held(self.browser.selection, shown))
             .or(coming)
             .ok_or_else(|| Error::invalid("there is no solution on the board"))
+    }
+
+    /// The solution that is on the screen, or nothing if there is none.
+    pub fn placements_on_show(&self) -> Vec<Placement> {
+        match self.composition.as_ref().map(|composition| &composition.subject) {
+            Some(Subject::Solution(shown)) => shown.solution.placements.clone(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Shows the solutions of a problem that was opened as a game.
+    pub fn reveal(&mut self) {
+        self.is_hidden = false;
+        if let Some(play) = &mut self.play {
+            play.note_answer_seen();
+        }
     }
 
     pub fn is_marked(&self, shown: &Arc<ShownSolution>) -> bool {

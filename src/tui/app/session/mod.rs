@@ -1,6 +1,7 @@
 //! All that belongs to one run of one problem. A new problem gets a new session, so nothing stale can show.
 
 mod browsing;
+mod pausing;
 mod subject;
 
 use std::num::NonZeroUsize;
@@ -9,7 +10,6 @@ use std::time::Duration;
 
 use super::browser::Browser;
 use super::marks::Marks;
-use super::play::Play;
 use super::samples::Samples;
 use super::slow::Slow;
 use super::tallies::{Bar, Exact, Pace, bars};
@@ -19,19 +19,27 @@ use crate::model::SymmetryType;
 use crate::phrase::Problem;
 use crate::plan::SearchState;
 use crate::puzzles::{Family, Medium, Outcome};
-use crate::runtime::explore::{Heat, Resumed, Run};
-use crate::runtime::play::Game;
+use crate::runtime::explore::{Heat, Resumed, Run, Work};
+use crate::runtime::play::{Game, Play, SavedGame};
+use crate::runtime::task::{Task, Waker};
 use crate::runtime::{Answer, Selection};
 use crate::search::{Label, Solution};
 use crate::tui::composition::{Composition, Guarding, Origin, Rejection, ShownSolution, Subject};
-use crate::tui::events::Waker;
 use crate::tui::numbers::grouped;
-use crate::tui::task::Task;
 
 /// A search that ends sooner than this was never watched, so its first solution is shown.
 const QUICK_SEARCH: Duration = Duration::from_secs(1);
 /// How long a frame waits for its picture before it makes do with the last.
 const FRAME_WAIT: Duration = Duration::from_millis(8);
+
+/// Whether a search that could never end has been stopped for that reason.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Listing {
+    Free,
+    Resting,
+    /// The user has asked for it to go on.
+    Insisted,
+}
 
 pub struct Session {
     pub run: Run,
@@ -44,8 +52,14 @@ pub struct Session {
     pub browser: Browser,
     pub marks: Marks,
     pub slow: Slow,
-    /// The game, once one is begun.
+    /// The game, once one is begun, and until then the moves that it has been brought from another problem.
     pub play: Option<Play>,
+    pub waiting_game: Option<SavedGame>,
+    /// Whether the problem was opened as a game, so that no solution may be shown until the user asks.
+    pub is_hidden: bool,
+    /// Whether its count comes from an earlier run.
+    pub is_remembered: bool,
+    listing: Listing,
     pub watching: Task<Result<Problem>>,
     /// The checkpoint that the problem was opened from, and the task that keeps it up to date.
     pub resumed: Option<Resumed>,
@@ -74,18 +88,28 @@ impl Session {
     pub fn start(
         problem: Problem,
         resumed: Option<Resumed>,
+        remembered: Option<Work>,
         threads: Option<NonZeroUsize>,
         wake: &Waker,
     ) -> Self {
         let waker = wake.clone();
         let saved = resumed.as_ref().and_then(|resumed| resumed.search(None));
+        let instance = problem.family().instance();
+        let is_remembered = remembered.as_ref().is_some_and(|work| work.has_count(instance));
+        let work = remembered.unwrap_or_else(|| Work::of_search(saved));
+        // A solution from the end of an earlier search would take a replay of all of it, so the first is shown.
+        let is_searched = work.progress.search.as_ref().is_some_and(|search| search.is_finished(instance));
         let rows = resumed.as_ref().and_then(Resumed::rows);
         let mut session = Self {
             title: crate::base::wording::printable(&problem.to_string()),
             marks: Marks::new(&problem),
             play: None,
+            waiting_game: None,
+            is_hidden: false,
+            is_remembered,
+            listing: if resumed.is_some() { Listing::Insisted } else { Listing::Free },
             watching: watch(&problem, wake),
-            run: Run::start(problem, saved, rows, threads, move || waker()),
+            run: Run::start(problem, work, rows, threads, move || waker()),
             resumed,
             saving: Task::new(wake),
             filtered: None,
@@ -109,6 +133,9 @@ impl Session {
             by_pieces: Vec::new(),
             splitting: Task::new(wake),
         };
+        if is_searched {
+            session.browser.number = Some(1);
+        }
         session.carry_on_checkpoint();
         session
     }
@@ -130,10 +157,6 @@ impl Session {
                 Ok(())
             });
         }
-    }
-
-    pub fn has_open_checkpoint(&self) -> bool {
-        self.resumed.as_ref().is_some_and(Resumed::is_open)
     }
 
     /// Goes on under another wording of the same problem, with all the work that has been done on it.
@@ -167,6 +190,10 @@ impl Session {
         self.family().facts().medium == Medium::Men
     }
 
+    pub fn can_pin(&self) -> bool {
+        self.run.problem().can_pin() || self.run.problem().can_pin_tiles()
+    }
+
     /// Whether there is a heat map that can be seen piece by piece.
     pub fn has_named_pieces(&self) -> bool {
         self.family().facts().medium == Medium::NamedTiles
@@ -190,19 +217,6 @@ impl Session {
         self.filtered.iter_mut().map(|(_, run)| run).chain([&mut self.run])
     }
 
-    /// Whether any run has work left.
-    pub fn is_working(&self) -> bool {
-        !self.run.is_over() || !self.browsed().is_over()
-    }
-
-    pub fn is_paused(&self) -> bool {
-        self.run.is_paused() || self.browsed().is_paused()
-    }
-
-    pub fn cancel(&mut self) {
-        self.runs().for_each(|run| run.cancel());
-    }
-
     /// Starts the search for the filter's symmetry type, as soon as the number of pieces is known.
     fn follow_filter(&mut self) {
         let only = self.browser.selection.only();
@@ -212,8 +226,13 @@ impl Session {
             let saved = resumed.and_then(|resumed| resumed.search(Some(only)));
             if let Some(start) = saved.or_else(|| Some(SearchState::at(self.run.pieces()?, Some(only)))) {
                 let wake = self.wake.clone();
-                let run =
-                    Run::start(self.run.problem().clone(), Some(start), None, self.threads, move || wake());
+                let run = Run::start(
+                    self.run.problem().clone(),
+                    Work::of_search(Some(start)),
+                    None,
+                    self.threads,
+                    move || wake(),
+                );
                 if let Some(resumed) = resumed {
                     resumed.follow(run.queries());
                 }
@@ -221,7 +240,7 @@ impl Session {
             }
         }
         // Under a pause it still runs to its first solution, since that is what the user has asked to see.
-        if let (true, 1.., Some((_, run))) = (self.run.is_paused(), self.count(), &mut self.filtered) {
+        if let (true, 1.., Some((_, run))) = (self.is_paused_by_request(), self.count(), &mut self.filtered) {
             run.pause(true);
         }
     }
@@ -298,6 +317,7 @@ impl Session {
         if let Some(pasted) = self.checking.collect() {
             self.pasted = Some(pasted?);
         }
+        self.rest_if_endless();
         self.saving.collect().transpose()?;
         self.samples.collect()?;
         if let Some(heat) = self.heat_task.collect() {
@@ -343,16 +363,6 @@ impl Session {
             self.heat_task
                 .replace(move |context| queries.heat(&context.control, &|heat| context.report(Ok(heat))));
         }
-    }
-
-    /// Pauses or resumes all that may take long.
-    pub fn pause(&mut self, paused: bool) {
-        self.runs().for_each(|run| run.pause(paused));
-        self.sampling_paused = paused;
-        [self.heat_task.control(), self.samples.task.control()]
-            .into_iter()
-            .flatten()
-            .for_each(|control| control.pause(paused));
     }
 
     /// Whether a task has yet to report.

@@ -31,6 +31,9 @@ impl Session {
         let first_frame = self.composed.is_none().then_some(Subject::Bare);
         let single = if view == View::Orbit { Subject::Orbit } else { Subject::Solution };
         match view {
+            // A game has its own picture. Nothing is made ready behind it, so no solution can flash up on leaving.
+            View::Play => Some(Subject::Bare),
+            _ if self.is_hidden => Some(self.pasted.clone().unwrap_or(Subject::Bare)),
             View::Heat => Some(
                 self.heat
                     .clone()

@@ -9,8 +9,10 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::events::Waker;
 use crate::base::control::Control;
+
+/// Tells whoever draws the screen, from any thread, that there is news.
+pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
 type Work<T> = Box<dyn FnOnce(&Context<T>) -> T + Send>;
 
