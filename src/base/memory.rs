@@ -87,9 +87,13 @@ pub fn is_chosen() -> bool {
 
 /// The most bytes that the counter, or any other one table, may plan to take.
 pub fn table_limit() -> usize {
+    CHOSEN.get().copied().unwrap_or(USUAL_COUNTER_LIMIT).min(room_for_a_table())
+}
+
+/// The most bytes that the machine and the process's limits leave for one table, whatever `--memory` says.
+pub fn room_for_a_table() -> usize {
     let room = (address_space() / 2).min(*SPARE);
-    let beside_base = room.saturating_sub(BASE).max(room / 4);
-    CHOSEN.get().copied().unwrap_or(USUAL_COUNTER_LIMIT).min(beside_base)
+    room.saturating_sub(BASE).max(room / 4)
 }
 
 /// Registers a function to call just before the run ends for lack of memory, such as one that restores the terminal.

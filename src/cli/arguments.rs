@@ -143,7 +143,7 @@ pub struct Limits {
     /// How many threads to use [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = threads)]
     pub threads: Option<NonZeroUsize>,
-    /// Stop after this long, with exit status 3
+    /// Stop after this long, with exit status 3. In a table, each row may take this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
     /// Use at most this much memory, such as 500M or 8G, plus 64M for the program itself. Without this flag, the transfer-matrix counter uses at most 1G

@@ -71,7 +71,15 @@ pub fn check(arguments: &Check, limits: Limits) -> Result<Status> {
             }
         }
     }
-    progress.write(arguments.json, &picture).map_err(unwritten)?;
+    // The verdict is worth having even if the time runs out before a large board is drawn.
+    let drawn = match arguments.json {
+        true => String::new(),
+        false => match supervisor.wait("drawing", move |_| Ok(diagram(&picture))) {
+            Err(Error::Stopped) => "The diagram was not drawn in time.\n\n".into(),
+            drawn => drawn?,
+        },
+    };
+    progress.write(arguments.json, &drawn).map_err(unwritten)?;
     Ok(match progress.valid {
         Some(true) => Status::Done,
         Some(false) => Status::Failed,
@@ -179,7 +187,7 @@ impl Progress {
         self.blame(vec![Fault { cause, cells: Vec::new() }]);
     }
 
-    fn write(&self, as_json: bool, picture: &Picture) -> io::Result<()> {
+    fn write(&self, as_json: bool, diagram: &str) -> io::Result<()> {
         let mut out = BufWriter::new(io::stdout().lock());
         let phrase = printable(&self.problem);
         if as_json {
@@ -190,7 +198,7 @@ impl Progress {
                 Some(false) => writeln!(out, "This is not a solution of {phrase}."),
                 None => writeln!(out, "This obeys the rules of {phrase}, but is not proved best."),
             }?;
-            writeln!(out, "\n{}{}", diagram(picture), self.rows.aligned())?;
+            writeln!(out, "\n{diagram}{}", self.rows.aligned())?;
         }
         out.flush()
     }

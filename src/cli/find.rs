@@ -1,6 +1,6 @@
 //! `find`.
 
-use std::io::{self, BufWriter};
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -13,9 +13,11 @@ use super::progress::Bar;
 use super::status::Status;
 use super::supervisor::{Supervisor, stop_status};
 use crate::base::error::Error;
+use crate::base::files::unwritten;
 use crate::methods::Candidate;
 use crate::phrase::Problem;
 use crate::plan::{self, Bounds};
+use crate::runtime::export::Format;
 use crate::runtime::export::{Exporter, Numbering};
 use crate::runtime::{self, Pool};
 use crate::search::Flow;
@@ -26,12 +28,21 @@ pub fn find(arguments: &Find, limits: Limits) -> Result<Status> {
     arguments.format.suits(problem.family())?;
     let (outcome, Standing { best, bounds, .. }) = watched(&problem, arguments, &supervisor);
     match outcome {
-        Ok(Some(found)) => show(&problem, &problem.to_string(), &found, arguments)?,
+        Ok(Some(found)) => {
+            // A solution on millions of cells takes seconds to check and to draw.
+            let format = arguments.format;
+            show(
+                &supervisor
+                    .wait("checking", move |_| written(&problem, &problem.to_string(), &found, format))?,
+            )?;
+        }
         Ok(None) => tell_none(problem.family(), false),
         Err(error @ (Error::Stopped | Error::TooLarge(_))) => {
             if let Some(best) = &best {
                 // The problem's own phrase would claim that this is the optimum.
-                show(&problem, &problem.with_optimum(best.cost)?.to_string(), best, arguments)?;
+                let phrase = problem.with_optimum(best.cost)?.to_string();
+                let pool = Pool::new(Some(NonZeroUsize::MIN))?;
+                show(&pool.run(|| written(&problem, &phrase, best, arguments.format))?)?;
             }
             let known = match (bounds, &best) {
                 (Some(bounds), Some(_)) => format!("{bounds}; this is not proved to be the best"),
@@ -100,11 +111,17 @@ fn watched(
     (outcome, std::mem::take(&mut read()))
 }
 
-fn show(problem: &Problem, phrase: &str, found: &Candidate, arguments: &Find) -> Result<(), Error> {
+/// A solution in a format, under a phrase, once it is checked.
+fn written(problem: &Problem, phrase: &str, found: &Candidate, format: Format) -> Result<Vec<u8>, Error> {
     let family = problem.family();
-    let solution = Pool::new(Some(NonZeroUsize::MIN))?.run(|| runtime::checked(family, found))?;
-    let mut out = BufWriter::new(io::stdout().lock());
-    let mut exporter = Exporter::new(phrase, family, arguments.format, Numbering::Solutions, &mut out)?;
+    let solution = runtime::checked(family, found)?;
+    let mut text = Vec::new();
+    let mut exporter = Exporter::new(phrase, family, format, Numbering::Solutions, &mut text)?;
     exporter.write(1, &solution)?;
-    exporter.finish()
+    exporter.finish()?;
+    Ok(text)
+}
+
+fn show(text: &[u8]) -> Result<(), Error> {
+    io::stdout().write_all(text).and_then(|()| io::stdout().flush()).map_err(unwritten)
 }

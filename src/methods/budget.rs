@@ -155,8 +155,13 @@ impl<'a> Budget<'a> {
         } else {
             String::new()
         };
+        let remedy = if allowed < memory::room_for_a_table() {
+            "allow more with --memory"
+        } else {
+            "which is all that the system allows, whatever --memory says"
+        };
         Halt::Declined(format!(
-            "the counter needs {needed}more than its limit of {} (allow more with --memory)",
+            "the counter needs {needed}more than its limit of {} ({remedy})",
             Bytes(allowed)
         ))
     }

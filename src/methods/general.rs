@@ -48,8 +48,8 @@ struct CaseSearch {
     side: Option<Arc<SideRule>>,
 }
 
-/// Takes the solutions of a case below one lead, or below none.
-struct Below {
+/// Picks out the representatives among the solutions that hold one lead, or that hold none.
+struct LeadSieve {
     case: Arc<CaseSearch>,
     lead: Option<usize>,
 }
@@ -127,7 +127,7 @@ impl Search for General {
 impl CaseSearch {
     fn new(quotient: Quotient, engine: Engine, saved: Option<&[Placement]>) -> Self {
         let Quotient { mut system, subgroup, normaliser, exactly, side } = quotient;
-        let written = match saved {
+        let candidates_for_leads = match saved {
             Some(saved) => saved.to_vec(),
             None => candidates(&system, &normaliser),
         };
@@ -136,7 +136,7 @@ impl CaseSearch {
             system.choices.reverse();
         }
         let owners = system.owners();
-        let mut leads = Lead::among(written, &normaliser);
+        let mut leads = Lead::among(candidates_for_leads, &normaliser);
         let rule = Case {
             fixed_by: subgroup.others().iter().map(|element| element.0).collect(),
             leads: leads.iter().map(|lead| lead.placement).collect(),
@@ -156,7 +156,7 @@ impl CaseSearch {
         }
     }
 
-    /// A branch's decisions about choices, unless one of them is about something that is settled otherwise.
+    /// A branch's decisions in terms of the choices, or `None` if one of them contradicts the model.
     fn decisions(&self, branch: &Branch) -> Option<Vec<Decision>> {
         let mut decisions = Vec::new();
         for decision in branch.decisions() {
@@ -173,7 +173,8 @@ impl CaseSearch {
         Some(decisions)
     }
 
-    /// Cuts at the first lead that the branch leaves open; or else searches below the first that it makes.
+    /// A representative holds one of the leads, and no image of an earlier one. So the search branches on each lead in
+    /// turn, and once the branch has made one, the engine does the rest.
     fn explore(self: &Arc<Self>, branch: &Branch, slice: &mut Slice) -> Flow {
         let Some(mut decisions) = self.decisions(branch) else { return Flow::Continue(()) };
         let choice = |placement| Placement::at(self.owners[&placement]);
@@ -192,7 +193,7 @@ impl CaseSearch {
         excluded.dedup();
         let inner = excluded.into_iter().map(Decision::Ban).chain(decisions.drain(..)).collect();
         slice.through(
-            Arc::new(Below { case: self.clone(), lead: below }),
+            Arc::new(LeadSieve { case: self.clone(), lead: below }),
             &*self.engine,
             &Branch::new(inner, 1.0),
         )
@@ -241,7 +242,7 @@ fn at_busiest_vertex(system: &System, can_lead: &dyn Fn(&usize) -> bool) -> Opti
     Some(std::mem::take(&mut choices_at[busiest]))
 }
 
-impl Sieve for Below {
+impl Sieve for LeadSieve {
     fn sift(&self, found: Vec<Placement>, slice: &mut Slice) {
         let CaseSearch { system, normaliser, leads, exactly, side, .. } = &*self.case;
         if self.case.engine_ignores_links {

@@ -10,7 +10,7 @@ pub struct MethodName {
     /// What it is, in a few words.
     pub help: &'static str,
     /// Whether it is kept for `--verify`, as being too slow or too plain for anything else.
-    pub is_spare: bool,
+    pub is_recount: bool,
 }
 
 pub type Name = &'static MethodName;
@@ -27,11 +27,11 @@ pub enum Role {
 
 impl MethodName {
     pub const fn new(word: &'static str, role: Role, help: &'static str) -> Self {
-        Self { word, role, help, is_spare: false }
+        Self { word, role, help, is_recount: false }
     }
 
-    pub const fn spare(self) -> Self {
-        Self { is_spare: true, ..self }
+    pub const fn for_recounts(self) -> Self {
+        Self { is_recount: true, ..self }
     }
 }
 
@@ -82,19 +82,19 @@ impl fmt::Display for Only {
 pub struct Allowed {
     pub only: Only,
     pub avoided: Vec<Name>,
-    /// Whether the spare methods may be used without being named.
-    pub has_spares: bool,
+    /// Whether the methods that are kept for `--verify` may be used without being named.
+    pub allows_recounts: bool,
 }
 
 impl Allowed {
-    pub const ALL: &Self = &Self { only: Only::Auto, avoided: Vec::new(), has_spares: false };
-    pub const SEARCHES: &Self = &Self { only: Only::Search, avoided: Vec::new(), has_spares: false };
+    pub const ALL: &Self = &Self { only: Only::Auto, avoided: Vec::new(), allows_recounts: false };
+    pub const SEARCHES: &Self = &Self { only: Only::Search, avoided: Vec::new(), allows_recounts: false };
 
     /// An obstacle is looked for whatever else is chosen, since it is found while the rules are read.
     pub fn has(&self, name: Name) -> bool {
         let is_chosen = match self.only {
-            Only::Auto => self.has_spares || !name.is_spare,
-            Only::Search => !name.is_spare && name.role != Role::Counter,
+            Only::Auto => self.allows_recounts || !name.is_recount,
+            Only::Search => !name.is_recount && name.role != Role::Counter,
             Only::Named(only) => only == name,
         };
         (is_chosen || name == &OBSTACLE) && !self.avoided.contains(&name)

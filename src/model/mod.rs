@@ -1,7 +1,7 @@
 //! A problem with its geometry forgotten, which is all that the general methods know of it.
 //!
 //! A family compiles its rules to a [`Model`]. Three operations on the [`System`] within it then serve
-//! every family: [`System::given`], [`System::quotient`] and [`System::parts`].
+//! every family: [`System::assuming`], [`System::quotient`] and [`System::parts`].
 
 mod connected;
 mod conversion;

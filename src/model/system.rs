@@ -198,8 +198,8 @@ impl System {
         pieces.map_or(0, |pieces| pieces.checked_sub(self.given.cost).unwrap_or(u32::MAX))
     }
 
-    /// What every solution costs, where that is plain. It is for rooks that must stand one to a file: the files
-    /// share out all the choices that cost anything, and each takes just one.
+    /// What every solution costs, if the constraints of "exactly one" settle that. For example, rooks that must stand
+    /// one to a file cost as much as there are files.
     pub fn implied_cost(&self) -> Option<u32> {
         let mut unpaid: Vec<u32> = self.choices.iter().map(|choice| choice.cost).collect();
         let mut cost = 0;
@@ -215,7 +215,7 @@ impl System {
     }
 
     /// Whether some constraint asks for a choice to be taken.
-    pub fn has_needs(&self) -> bool {
+    pub fn has_covers(&self) -> bool {
         self.constraints.iter().any(|constraint| constraint.bound.needs_one())
     }
 
@@ -236,7 +236,7 @@ impl System {
     }
 
     /// The solutions whose whole cost is in a range, with nothing costing anything any more.
-    pub fn costing(mut self, least: u32, most: u32) -> Self {
+    pub fn with_cost_between(mut self, least: u32, most: u32) -> Self {
         let given = std::mem::take(&mut self.given.cost);
         let costs = self.choices.iter_mut().map(|choice| std::mem::take(&mut choice.cost));
         let terms = costs
@@ -289,39 +289,48 @@ impl System {
     }
 
     /// The solutions that obey some decisions, which may contradict each other.
-    pub fn given(mut self, decisions: impl IntoIterator<Item = Decision>) -> Self {
+    pub fn assuming(mut self, decisions: impl IntoIterator<Item = Decision>) -> Self {
         let mut decisions = decisions.into_iter().peekable();
         if decisions.peek().is_none() {
             return self;
         }
         let owners = self.owners();
-        let [mut taken, mut ruled_out] = [false; 2].map(|no| vec![no; self.choices.len()]);
-        let mut possible = true;
+        let mut taken = vec![false; self.choices.len()];
+        let mut ruled_out = vec![false; self.choices.len()];
+        let mut is_possible = true;
         for decision in decisions {
             let (Decision::Make(placement) | Decision::Ban(placement)) = decision;
             let is_made = matches!(decision, Decision::Make(_));
             match owners.get(&placement) {
                 Some(&choice) if is_made => taken[choice] = true,
                 Some(&choice) => ruled_out[choice] = true,
-                None => possible &= is_made == self.given.placements.contains(&placement),
+                // A placement that is no choice is in every solution or in none.
+                None => is_possible &= is_made == self.given.placements.contains(&placement),
             }
         }
         for Constraint { bound, terms } in &mut self.constraints {
             let mut values = terms.iter().filter(|term| taken[term.choice as usize]).map(|term| term.value);
             if let Bound::Sum { least, most } = bound {
                 let used: u32 = values.sum();
-                possible &= used <= *most;
+                is_possible &= used <= *most;
+                *least = least.saturating_sub(used);
                 // An unlimited sum is still more than all its terms, so tidying makes it unlimited again.
-                [*least, *most] = [*least, *most].map(|limit| limit.saturating_sub(used));
+                *most = most.saturating_sub(used);
             } else if let Some(colour) = values.next() {
-                terms.iter().for_each(|term| ruled_out[term.choice as usize] |= term.value != colour);
+                for term in terms.iter().filter(|term| term.value != colour) {
+                    ruled_out[term.choice as usize] = true;
+                }
             }
         }
         for (at, choice) in self.choices.iter().enumerate().filter(|&(at, _)| taken[at]) {
-            possible &= !std::mem::replace(&mut ruled_out[at], true);
+            is_possible &= !ruled_out[at];
             self.given.absorb(choice);
+            // It is given now, and so is no longer a choice.
+            ruled_out[at] = true;
         }
-        self.constraints.extend((!possible).then(Constraint::impossible));
+        if !is_possible {
+            self.constraints.push(Constraint::impossible());
+        }
         self.tidied(ruled_out)
     }
 

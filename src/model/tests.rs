@@ -23,7 +23,7 @@ proptest! {
         expected.retain(|(solution, _)| decisions.iter().all(|&(is_made, at)| solution.contains(&Placement(at)) == is_made));
         let decide = |&(is_made, at): &(bool, u32)| if is_made { Decision::Make(Placement(at)) } else { Decision::Ban(Placement(at)) };
         let (first, second) = decisions.split_at(decisions.len() / 2);
-        prop_assert_eq!(solutions(&system.given(first.iter().map(decide)).given(second.iter().map(decide))), expected);
+        prop_assert_eq!(solutions(&system.assuming(first.iter().map(decide)).assuming(second.iter().map(decide))), expected);
     }
 
     #[test]

@@ -83,14 +83,16 @@ pub fn overview() -> String {
 const PARTS: &str = "\
 Parts of a problem:
   BOARD   a size such as 8x5, a diamond such as aztec:4, or a file with a drawing
-  K       the number of pieces, which is an AMOUNT
+  K       the number of pieces, or of cells in a route, which is an AMOUNT
   ARMY    a piece such as queen, or several such as king:2+bishop@dark
           (unguard also takes two sides, as in queen vs knight)
+  PIECE   a piece such as knight or leaper:1,4
   SET     polyominoes, such as pentominoes or L3:4+O4:any
   RANGE   a number such as 7, a range such as 2..5 or 2.., or any
   AMOUNT  a RANGE, fewest or most
   CELLS   a list such as a1,h8
-  TILES   a list such as a1-a2,b1-b2";
+  TILES   a list such as a1-a2,b1-b2
+  MOVES   a list such as a1-b3-c5,h8-g6";
 
 /// For each kind of problem that has a board, a paragraph of the words that it takes.
 fn words_by_kind() -> String {

@@ -9,7 +9,7 @@ use super::progress::Progress;
 use super::request::{Question, Request, Want};
 use super::rota::Duty;
 use super::state::SearchState;
-use super::tuning::RIVALS_TRIAL;
+use super::tuning::LONGEST_TRIAL;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
 use crate::base::wording::plural;
@@ -160,8 +160,7 @@ pub fn search_for_count(
         let favourite = known.report(Seat::Favourite).and_then(|report| report.state.method);
         let is_special = |name: Name| !GENERAL_METHODS.contains(&name);
         let is_chosen = favourite.is_some_and(|name| !(instance.hints.general_rivals && is_special(name)));
-        // A rival that declined is never heard from, so the trial also ends when the favourite has had its part of it.
-        let is_over = known.leader.is_some() || known.search_work() > 8 * RIVALS_TRIAL;
+        let is_over = known.leader.is_some() || known.search_work() > LONGEST_TRIAL;
         if is_chosen || is_over { Flow::Break(()) } else { Flow::Continue(()) }
     })?;
     let known = portfolio.known;
@@ -192,15 +191,16 @@ pub fn verify(
     used: &[Name],
     control: &Control,
 ) -> Result<Recount> {
-    let allowed = Allowed { avoided: used.to_vec(), has_spares: true, ..Allowed::default() };
-    let mut plain = instance.for_recount();
-    if plain.hints.counter_first {
-        plain.hints = Hints { bytes: usize::MAX, ..plain.hints };
+    let allowed = Allowed { avoided: used.to_vec(), allows_recounts: true, ..Allowed::default() };
+    let mut unsymmetric = instance.for_recount();
+    if unsymmetric.hints.counter_first {
+        unsymmetric.hints = Hints { bytes: usize::MAX, ..unsymmetric.hints };
     }
     let mut progress = Progress::default();
-    let mut subject = &plain;
+    let mut subject = &unsymmetric;
     if only.is_some() {
-        let portfolio = settled(&plain, None, &allowed, control)?;
+        // The optimum can be checked without symmetry, but the solutions of one type can be told only with the group.
+        let portfolio = settled(&unsymmetric, None, &allowed, control)?;
         if !portfolio.known.is_empty() {
             progress.search = Some(SearchState::at(portfolio.known.pieces(), only));
             subject = instance;

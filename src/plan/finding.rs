@@ -86,7 +86,7 @@ fn techniques(system: &System, size: Size, allowed: &Allowed) -> Vec<Technique> 
     const ACTIVITY: Technique = Technique::Cdcl(Branching::Activity);
     const IN_ORDER: Technique = Technique::Cdcl(Branching::InOrder);
     let has = |bound: Bound| system.constraints.iter().any(|constraint| constraint.bound == bound);
-    if system.connected.is_some() && !system.has_needs() {
+    if system.connected.is_some() && !system.has_covers() {
         // They know nothing of links, and there is nothing else to lead them.
         return Vec::new();
     }

@@ -189,15 +189,18 @@ impl Knowledge {
 
     /// The count as it stands. `is_final` says that a request for it has been met.
     pub fn progress(&self, is_final: bool) -> Progress {
-        let is_counted = self.counted.is_some() && !self.is_searched;
-        let mut used = if is_counted { Vec::new() } else { self.proved_by.clone() };
+        // If a search met every solution, the total is its own, whatever the counter had said.
+        let total_is_counters = self.counted.is_some() && !self.is_searched;
+        let mut used = if total_is_counters { Vec::new() } else { self.proved_by.clone() };
         used.retain(|name| !self.counted_by.contains(name));
         used.extend(&self.counted_by);
-        let SearchState { pieces, only, rule, position, .. } = &self.search;
-        let has_begun =
-            rule.is_some() || only.is_some() || position.is_finished() || *pieces != self.size.first();
-        // A census with no search beside it is taken for the final answer.
-        let has_search = if self.counted.is_some() { !(is_final && is_counted) } else { has_begun };
+        let has_search = if self.counted.is_some() {
+            // A census with no search beside it is taken for the final answer, so the search goes only when it is that.
+            !(is_final && total_is_counters)
+        } else {
+            let SearchState { pieces, only, rule, position, .. } = &self.search;
+            rule.is_some() || only.is_some() || position.is_finished() || *pieces != self.size.first()
+        };
         Progress {
             counted: self.counted.clone(),
             search: has_search.then(|| self.search.clone()),

@@ -148,15 +148,9 @@ impl Rota<'_> {
         };
         match self.request {
             Request::Count(_) | Request::Optimum => false,
-            Request::Solution if self.hints.search_can_stall || known.size.is_optimum() => {
-                known.counted.is_some()
-            }
-            Request::Solution if self.is_raced() => false,
-            // A search that cannot stall reaches further than any diagram.
-            _ if !self.is_raced() => {
-                self.hints.search_can_stall || self.accounts.iter().all(|it| it.duty != FAVOURITE)
-            }
-            Request::Listing | Request::Solution => {
+            Request::Solution => self.solution_awaits_diagram(),
+            Request::Listing | Request::Draws if !self.is_raced() => self.may_replace_search(),
+            Request::Listing => {
                 let is_brisk = known.classes_met() >= PLENTY_OF_CLASSES
                     || (known.classes_met() > 0 && known.search_work() >= WAIT_FOR_DIAGRAM);
                 self.may_lead_list() && !known.is_resumed && !is_brisk
@@ -166,6 +160,21 @@ impl Rota<'_> {
                 are_many || diagram.work > 0 || known.search_work() < HEAD_START
             }
         }
+    }
+
+    fn solution_awaits_diagram(&self) -> bool {
+        if self.hints.search_can_stall || self.known.size.is_optimum() {
+            // The counter has finished, so the diagram will too.
+            self.known.counted.is_some()
+        } else {
+            !self.is_raced() && self.may_replace_search()
+        }
+    }
+
+    /// Whether a diagram is worth trying when no search is at work. A search that cannot stall reaches further than any
+    /// diagram, so if that one has declined, it is not.
+    fn may_replace_search(&self) -> bool {
+        self.hints.search_can_stall || self.accounts.iter().all(|account| account.duty != FAVOURITE)
     }
 
     /// The share of each account, and whether any exact method has one.
@@ -218,7 +227,7 @@ impl Rota<'_> {
                 // A search that cannot stall needs no help, and past its limit a total is of no use.
                 FindersModel::Unwanted => known.size.is_optimum() || self.hints.search_can_stall,
             },
-            // All that it can tell a list is that there is nothing to wait for.
+            // For a list, the counter is useful only to prove that it is empty.
             Request::Listing | Request::Draws => {
                 let is_long = known.search_work() >= WAIT_BEFORE_COUNTING;
                 self.hints.search_can_stall && self.is_raced() && is_long && known.listing.is_none()
@@ -241,7 +250,8 @@ impl Rota<'_> {
         } else if self.account(FAVOURITE).is_some_and(|search| search.work < HEAD_START) {
             0.0
         } else if self.known.is_counting {
-            DIAGRAMS_SHARE
+            // It is the favourite, but the request is for a list, which only a search can give.
+            COUNTERS_SHARE_BESIDE_LIST
         } else {
             counter.outsiders_share()
         }
@@ -261,8 +271,7 @@ impl Rota<'_> {
     /// A search's share, where the one that leads has 1.
     fn seats_share(&self, seat: Seat, account: &Account) -> f64 {
         let known = self.known;
-        let is_quotient = known.search.only.is_some_and(|only| only.order() > 1);
-        let has_rival = (self.hints.general_rivals || is_quotient) && !known.is_resumed;
+        let has_rival = (self.hints.general_rivals || known.search.is_for_quotient()) && !known.is_resumed;
         let leader = known.leader.filter(|_| matches!(self.request, Request::Count(_)));
         match (seat, leader) {
             (_, Some(leader)) if leader == seat => 1.0,

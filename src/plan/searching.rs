@@ -28,19 +28,24 @@ struct Running {
     work: u64,
 }
 
-type Made = Option<(Name, Box<dyn Search>)>;
+/// The functions that make one give `None` if no such search suits the problem, and decline if it is past a limit.
+type NamedSearch = (Name, Box<dyn Search>);
+
+fn is_general(name: Name) -> bool {
+    GENERAL_METHODS.contains(&name)
+}
 
 impl<'a> Searching<'a> {
     pub fn new(instance: &'a Instance, allowed: &'a Allowed, control: &'a Control, seat: Seat) -> Self {
         Self { instance, allowed, control, seat, running: None }
     }
 
-    fn special(&self, state: &SearchState) -> Attempt<Made> {
+    fn special(&self, state: &SearchState) -> Attempt<Option<NamedSearch>> {
         let wanted = Wanted { pieces: state.pieces, saved: state.rule.as_ref(), allowed: self.allowed };
         Ok(self.instance.special_search(wanted)?)
     }
 
-    fn general(&self, state: &SearchState) -> Attempt<Made> {
+    fn general(&self, state: &SearchState) -> Attempt<Option<NamedSearch>> {
         let model = self.instance.model(state.pieces)?;
         let quotients = General::quotients(model, &self.instance.symmetry, state.only, self.control)?;
         let mut engines = Vec::new();
@@ -56,19 +61,9 @@ impl<'a> Searching<'a> {
     }
 
     /// The special search is the favourite for the whole problem. Only the general one can go straight to one symmetry
-    /// type, so there it is the favourite. The rival is whichever the favourite is not.
-    fn make(&self, state: &SearchState, known: &Knowledge) -> Attempt<Made> {
-        let is_general = |name: Name| GENERAL_METHODS.contains(&name);
-        let is_quotient = state.only.is_some_and(|only| only.order() > 1);
-        if self.seat == Seat::Rival {
-            return match known.report(Seat::Favourite).and_then(|report| report.state.method) {
-                Some(favourite) if is_general(favourite) && is_quotient => self.special(state),
-                Some(favourite) if is_general(favourite) => Ok(None),
-                Some(_) if is_quotient => Ok(None),
-                Some(_) | None => self.general(state),
-            };
-        }
-        if is_quotient || state.method.is_some_and(is_general) {
+    /// type, so there it is the favourite.
+    fn favourite(&self, state: &SearchState) -> Attempt<Option<NamedSearch>> {
+        if state.is_for_quotient() || state.method.is_some_and(is_general) {
             return match self.general(state) {
                 Ok(None) => self.special(state),
                 Err(Halt::Declined(limit)) => self.special(state)?.map(Some).ok_or(Halt::Declined(limit)),
@@ -82,10 +77,24 @@ impl<'a> Searching<'a> {
         }
     }
 
+    /// The rival is whichever search the favourite is not. There is none if the favourite was itself a second choice.
+    fn rival(&self, state: &SearchState, known: &Knowledge) -> Attempt<Option<NamedSearch>> {
+        let favourite = known.report(Seat::Favourite).and_then(|report| report.state.method);
+        match (favourite.map(is_general), state.is_for_quotient()) {
+            (Some(true), true) => self.special(state),
+            (Some(false), false) | (None, _) => self.general(state),
+            (Some(true), false) | (Some(false), true) => Ok(None),
+        }
+    }
+
     /// Starts at a state, and says whether there is a search for this seat.
     fn begin(&mut self, state: SearchState, known: &Knowledge, turn: &mut Turn) -> Attempt<bool> {
         self.running = None;
-        let Some((name, search)) = self.make(&state, known)? else {
+        let made = match self.seat {
+            Seat::Favourite => self.favourite(&state)?,
+            Seat::Rival => self.rival(&state, known)?,
+        };
+        let Some((name, search)) = made else {
             return match state.rule {
                 Some(_) => Err(Error::invalid(
                     "this release of chequer has no search that can continue the saved one",
@@ -150,7 +159,8 @@ impl Method for Searching<'_> {
                     Ok(true) => {}
                     // What has been ruled out must be reported first. It will be declined again in the next turn.
                     Err(_) if !turn.findings.is_empty() => return Ok(turn),
-                    outcome => return outcome.map(|_| Turn { is_last: true, ..turn }),
+                    Err(halt) => return Err(halt),
+                    Ok(false) => return Ok(Turn { is_last: true, ..turn }),
                 }
             }
             let running = self.running.as_mut().expect("a search has begun");

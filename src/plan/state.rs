@@ -37,6 +37,11 @@ impl SearchState {
         Self { position: Position { tally: Tally::default(), open: Vec::new() }, ..self }
     }
 
+    /// Whether it is for one symmetry type other than the asymmetric, which a quotient of the model can give.
+    pub fn is_for_quotient(&self) -> bool {
+        self.only.is_some_and(|only| only.order() > 1)
+    }
+
     pub fn has_found(&self) -> bool {
         self.position.tally.classes(self.only) > 0
     }

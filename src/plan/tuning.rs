@@ -46,6 +46,9 @@ pub const RIVALS_TRIAL: u64 = 40 * SLICE;
 /// The work in which the general search must meet a solution, to list a problem that is past the special one's limit.
 pub const STAND_INS_TRIAL: u64 = 250 * SLICE;
 
+/// A rival that declines is never heard from. So the trial is also over when the favourite has done this much.
+pub const LONGEST_TRIAL: u64 = 8 * RIVALS_TRIAL;
+
 /// How many times the favourite's pace a rival must seem to have. The estimates are often out by half that.
 pub const CLEAR_LEAD: f64 = 8.0;
 
@@ -59,6 +62,9 @@ pub const MOST_SEARCHED: u32 = 1_000_000_000;
 
 /// How long a list may wait for its first solution before the counter is asked if there is one.
 pub const WAIT_BEFORE_COUNTING: u64 = 50 * SLICE;
+
+/// The share of a counter that is the favourite, beside a search that has yet to meet the first solution of a list.
+pub const COUNTERS_SHARE_BESIDE_LIST: f64 = 4.0;
 
 /// While one solution is sought, no model of more terms is counted, since the counter would hold several copies.
 pub const MOST_TERMS_COUNTED: usize = 300_000;
@@ -75,7 +81,7 @@ pub const PARTS_DEADLINE: u64 = 250 * SLICE;
 
 // The diagram of all solutions, which can lead a list or give uniform draws.
 
-/// The share of the diagram, or of a counter that is the favourite, beside a search that seeks a first solution.
+/// The share of the diagram beside a search that seeks a first solution.
 pub const DIAGRAMS_SHARE: f64 = 4.0;
 
 /// A search that has met this many classes will not keep a list waiting, and needs no diagram.
@@ -124,8 +130,8 @@ pub const MOST_TERMS_RIVALLED: usize = 800_000;
 pub const MOST_ELEMENTS: u32 = 128;
 pub const MOST_QUOTIENTS: usize = 28;
 
-/// A finder on a small model is as likely to succeed in its next second as in its last. So copies with other seeds lose
-/// nothing on one thread, and gain on more. They join one by one, once it is plain that the task is hard.
+/// A finder's time to succeed on a small model is about exponentially distributed. So copies with other seeds lose nothing
+/// on one thread, and gain on more. They join one by one, once it is plain that the task is hard.
 pub const COPIES: u64 = 4;
 pub const WAIT_FOR_COPY: u64 = 75 * SLICE;
 pub const MOST_TERMS_COPIED: usize = 50_000;

@@ -103,7 +103,7 @@ impl Encoding {
         let model = instance.model(None)?;
         let is_linear = model.is_linear();
         let [least, most] = instance.size().exact().map_or([0, u32::MAX], |pieces| [pieces; 2]);
-        let mut system = model.system.costing(least, most);
+        let mut system = model.system.with_cost_between(least, most);
         let all = system.constraints.len();
         system
             .constraints

@@ -1,5 +1,5 @@
 //! The families of problem. Each has its rules, compiles them to a model, offers its special methods, and draws,
-//! writes and judges its solutions. None knows of another.
+//! writes and judges its solutions. None knows of another, except that routes use the chess pieces.
 
 pub mod chess;
 pub mod dlx;

@@ -62,27 +62,30 @@ impl Draft {
 /// left out instead, and the file's heading says so.
 pub fn encode(problem: &Problem, language: Language, relax: bool, control: &Control) -> Result<Encoded> {
     let size = problem.family().size();
-    let draft = Draft::of(problem, language);
-    if let Some(rule) = draft.as_ref().ok().and_then(Draft::left_out).filter(|_| !relax) {
-        return Err(refusal(rule));
-    }
-    let best = if matches!(size, Size::Most { .. }) { "most" } else { "fewest" };
     let counted = problem.family().facts().counted;
-    let states_optimum = !size.is_optimum() || (language == Language::Lp && draft.is_ok());
+    let extreme = if matches!(size, Size::Most { .. }) { "most" } else { "fewest" };
+    let mut heading = vec![problem.to_string()];
     let mut left_out = Vec::new();
-    let (draft, mut heading) = if states_optimum {
-        (draft?, vec![problem.to_string()])
-    } else if relax && draft.is_ok() {
-        left_out.push(format!("that it has the {best} {counted}"));
-        (draft?, vec![problem.to_string()])
-    } else {
-        drop(draft);
-        let (number, remark) = match find(problem.family(), control)? {
-            Some(found) => (found.cost, format!("these are the {best} {counted} for {problem}")),
-            None => (size.first().unwrap_or(0), format!("no number of {counted} solves {problem}")),
-        };
-        let fixed = problem.with_optimum(number)?;
-        (Draft::of(&fixed, language)?, vec![fixed.to_string(), remark])
+    let draft = match Draft::of(problem, language) {
+        // This comes first, so that no time goes on a proof for a file that will not be written.
+        Ok(draft) if let (Some(rule), false) = (draft.left_out(), relax) => return Err(refusal(rule)),
+        draft if !size.is_optimum() => draft?,
+        Ok(draft) if language == Language::Lp => draft,
+        Ok(draft) if relax => {
+            left_out.push(format!("that it has the {extreme} {counted}"));
+            draft
+        }
+        // Some problems have a model only once their number is fixed, so an error here is no reason to give up.
+        with_optimum_free => {
+            drop(with_optimum_free);
+            let (number, remark) = match find(problem.family(), control)? {
+                Some(found) => (found.cost, format!("these are the {extreme} {counted} for {problem}")),
+                None => (size.first().unwrap_or(0), format!("no number of {counted} solves {problem}")),
+            };
+            let fixed = problem.with_optimum(number)?;
+            heading = vec![fixed.to_string(), remark];
+            Draft::of(&fixed, language)?
+        }
     };
     if let Some(rule) = draft.left_out() {
         if !relax {

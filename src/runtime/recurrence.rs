@@ -79,7 +79,7 @@ pub fn recurrence(template: &str, control: &Control, guessed: &dyn Fn(Found)) ->
         }
         if terms.len() >= most_terms {
             return Err(Error::TooLarge(format!(
-                "no linear recurrence fits within the limit of {} terms",
+                "no recurrence was found within the limit of {} terms, though one of a higher order may exist",
                 terms.len()
             )));
         }

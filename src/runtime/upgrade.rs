@@ -5,6 +5,7 @@
 use serde_json::{Value, json};
 
 use crate::methods::BRANCH;
+use crate::puzzles::words::Amount;
 use crate::search::{Case, Rule};
 
 /// How each special search's sentence began, and the name that its rule has now.
@@ -22,9 +23,7 @@ pub fn upgrade(record: &mut Value) {
     record["avoid"] = json!([]);
     record["used"] = json!([]);
     record["verify"] = json!("unasked");
-    let has_one_kind = record["problem"].as_str().is_some_and(|phrase| {
-        phrase.split_whitespace().take(4).all(|word| word != "vs" && !word.contains('+'))
-    });
+    let has_one_kind = record["problem"].as_str().is_some_and(has_one_kind_of_piece);
     let Some(search) = record.get_mut("search").filter(|search| search.is_object()) else { return };
     let Some(sentence) = search["rule"].as_str().map(str::to_owned) else { return };
     if sentence == "there is no solution" {
@@ -42,6 +41,12 @@ pub fn upgrade(record: &mut Value) {
                 .for_each(name_the_piece);
         }
     }
+}
+
+/// For a chess phrase, which is a verb, perhaps a number, an army, and perhaps `vs`.
+fn has_one_kind_of_piece(phrase: &str) -> bool {
+    let mut words = phrase.split_whitespace().skip(1).skip_while(|word| Amount::parse(word).is_some());
+    words.next().is_some_and(|army| !army.contains('+')) && words.next() != Some("vs")
 }
 
 fn rule(sentence: &str) -> Option<Rule<String>> {

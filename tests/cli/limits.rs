@@ -64,3 +64,9 @@ fn the_counter_keeps_within_its_memory() {
     // The program's own code is resident too.
     assert!((1..60_000).contains(&peak_kilobytes), "{peak_kilobytes} kB");
 }
+
+#[test]
+fn the_advice_on_memory_is_true() {
+    let line = "chequer count dominoes 26x26 gaps any --total --method frontier --memory 8G";
+    Folder::new().shell(&format!("ulimit -v 512000; {line}")).refuses("all that the system allows");
+}

@@ -13,7 +13,7 @@
 use rustc_hash::FxHashSet;
 
 use super::coordinates::{BARS, FileLabels, Unnumbered, leading_number, without_ranks};
-use super::grid::{self, Separator, Token, is_gap, token_above};
+use super::grid::{self, Separator, Token, is_separator, token_above};
 use super::one_solution::several;
 use crate::base::error::{Error, Result};
 use crate::base::files::has_word;
@@ -41,7 +41,7 @@ pub fn lines(text: &str, board: &Board) -> Result<Vec<String>> {
 fn unfolded(line: &str, board: &Board) -> Option<Vec<String>> {
     let files = board.files() as usize;
     let words: Vec<&str> =
-        line.split(|c| is_gap(c) || c == '/' || c == '|').filter(|word| !word.is_empty()).collect();
+        line.split(|c| is_separator(c) || c == '/' || c == '|').filter(|word| !word.is_empty()).collect();
     if words.len() == board.ranks() as usize && words.iter().all(|word| word.chars().count() == files) {
         return Some(words.into_iter().map(str::to_owned).collect());
     }

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::grid::{self, Line, Refusal, bit, is_gap, is_remark, is_size};
+use super::grid::{self, Line, Refusal, bit, is_remark, is_separator, is_size};
 use super::marks::{ADVICE, CELL_MARKS, Marks, NONE_MARKS, least_board};
 use crate::base::error::Result;
 use crate::base::files::has_word;
@@ -98,7 +98,7 @@ fn read(lines: &[Line], cell_marks: &str, subject: Subject, first_line: usize) -
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c| is_gap(c) || c == '"' || c == '\'').filter(|word| !word.is_empty())
+    line.split(|c| is_separator(c) || c == '"' || c == '\'').filter(|word| !word.is_empty())
 }
 
 /// Whether the line has only marks in it.

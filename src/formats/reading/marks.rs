@@ -7,7 +7,7 @@
 
 use num_integer::gcd;
 
-use super::grid::{Line, Refusal, Separator, Token, bit, is_gap};
+use super::grid::{Line, Refusal, Separator, Token, bit, is_separator};
 use crate::base::error::Result;
 use crate::base::wording::{plural, quoted};
 use crate::geometry::{Board, Cell};
@@ -95,12 +95,12 @@ impl<'a> Marks<'a> {
             return Some(Spacing::InOrder);
         }
         let tokens = |row| self.separator.split(Line::as_ref(row));
-        let indent = |row: &Line| row.text.split(|c| !is_gap(c)).next().unwrap_or("").to_owned();
+        let indent = |row: &Line| row.text.split(|c| !is_separator(c)).next().unwrap_or("").to_owned();
         let are_indented_alike = rows.iter().all(|row| indent(row) == indent(&rows[0]));
         let has_wide_marks = rows.iter().flat_map(tokens).any(|token| token.columns().len() > 1);
         let width = tokens(&rows[0]).count();
         let is_rectangle = rows.iter().all(|row| tokens(row).count() == width);
-        let has_spaces = rows.iter().any(|row| row.text.trim_matches(is_gap).contains(' '));
+        let has_spaces = rows.iter().any(|row| row.text.trim_matches(is_separator).contains(' '));
         if has_wide_marks {
             return is_rectangle.then_some(Spacing::InOrder);
         }

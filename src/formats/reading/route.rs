@@ -36,7 +36,7 @@ pub fn route(text: &str, board: &Board, may_start: impl Fn(Cell, Cell) -> bool) 
 /// The cells that have numbers, each after its number.
 fn numbers(text: &str, board: &Board) -> Result<Vec<(u32, Cell)>> {
     let lines = grid::lines(text, 1, usize::MAX).map_err(|refusal| refusal.in_file("the solution"))?;
-    let is_wall = |c: char| grid::is_gap(c) || "|+*×".contains(c) || ('─'..='╿').contains(&c);
+    let is_wall = |c: char| grid::is_separator(c) || "|+*×".contains(c) || ('─'..='╿').contains(&c);
     let is_rule =
         |words: &[&str]| words.iter().all(|word| word.len() > 1 && word.chars().all(|c| "-=:".contains(c)));
     let is_files = |words: &[&str]| {

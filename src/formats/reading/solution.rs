@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::cells::names_a_cell;
 use super::fen::is_fen;
-use super::grid::{is_gap, is_remark, plain, without_name};
+use super::grid::{is_remark, is_separator, plain, without_name};
 use super::one_solution::{filled_lines, several};
 use crate::base::error::{Error, Result};
 use crate::base::files::{is_code_fence, plain_line_endings};
@@ -54,7 +54,7 @@ fn is_beside_solution(line: &str, board: &Board, has_letters: bool) -> bool {
     let (line, files) = (line.trim(), board.files() as usize);
     let (name, value) = line.split_once('=').map_or(("", line), |(name, value)| (name.trim(), value.trim()));
     // A spreadsheet writes the empty line under a title as commas.
-    if has_letters && line.chars().all(is_gap) {
+    if has_letters && line.chars().all(is_separator) {
         return true;
     }
     // `4`, `#4` and `n = 4` are too short to be rows.

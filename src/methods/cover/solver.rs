@@ -64,7 +64,7 @@ impl Solver {
         Self { layout, engine, bitset_items, spare: Mutex::default() }
     }
 
-    fn spare(&self) -> MutexGuard<'_, Vec<State>> {
+    fn for_recounts(&self) -> MutexGuard<'_, Vec<State>> {
         self.spare.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -250,7 +250,7 @@ impl State {
 
 impl Search for Solver {
     fn explore(&self, branch: &Branch, slice: &mut Slice) -> Flow {
-        let spare = self.spare().pop();
+        let spare = self.for_recounts().pop();
         let Some(mut state) = spare.or_else(|| State::new(&self.layout)) else {
             return Flow::Continue(());
         };
@@ -260,7 +260,7 @@ impl Search for Solver {
             flow = self.descend(&mut state, slice);
             state.sets.rewind(&self.layout, mark);
         }
-        self.spare().push(state);
+        self.for_recounts().push(state);
         flow
     }
 

@@ -59,7 +59,7 @@ impl Program {
     pub fn of(model: Model, size: Size, name: &dyn Fn(Placement) -> String) -> Result<Self> {
         let mut program = Self::default();
         let system = match size.exact() {
-            Some(pieces) => model.system.costing(pieces, pieces),
+            Some(pieces) => model.system.with_cost_between(pieces, pieces),
             None => model.system,
         };
         // What is given has variables too, which must hold. The first bears the cost of all.

@@ -41,16 +41,17 @@ pub struct Labels {
 
 /// What a step does with the open vertices, after its move has laid any links.
 #[derive(Clone, Default, Hash)]
-pub struct Review {
+pub struct VertexChecks {
     /// The vertices that have few links still to come, or none.
-    pub vertices: Vec<Waning>,
+    pub leaving: Vec<Leaving>,
     /// Whether no link is still to come, so that the loop or the group must be finished.
     pub is_last: bool,
     pub pivot: Option<Pivot>,
 }
 
+/// A vertex that is about to leave the frontier.
 #[derive(Clone, Copy, Hash)]
-pub struct Waning {
+pub struct Leaving {
     pub place: Place,
     /// Whether one more end of a link may come. If not, the vertex gives up its place.
     pub has_one_more: bool,
@@ -61,8 +62,8 @@ pub struct Waning {
 #[derive(Clone, Hash)]
 pub struct Pivot {
     pub place: Place,
-    /// The moves for when it is unused, full, and the end of a strand.
-    pub moves: [Range<usize>; 3],
+    /// The moves that can be made, by its label: [`UNUSED`], [`FULL`], or any other.
+    pub moves_by_label: [Range<usize>; 3],
 }
 
 impl Labels {
@@ -102,12 +103,12 @@ impl Labels {
     /// The moves that a state may be able to make.
     #[inline(always)]
     pub fn moves(&self, key: &[u64], pivot: &Pivot) -> Range<usize> {
-        pivot.moves[self.get(key, pivot.place).min(FIRST) as usize].clone()
+        pivot.moves_by_label[self.get(key, pivot.place).min(FIRST) as usize].clone()
     }
 
-    /// Lays a move's links and reviews the vertices. It says whether the state can still lead to a solution.
+    /// Lays a move's links and checks the vertices. It says whether the state can still lead to a solution.
     #[inline(always)]
-    pub fn advance(&self, key: &mut [u64], links: &[Vec<Place>], review: &Review) -> bool {
+    pub fn advance(&self, key: &mut [u64], links: &[Vec<Place>], checks: &VertexChecks) -> bool {
         for link in links {
             let is_laid = if self.is_loop {
                 self.lay_strand(key, link[0], link[1])
@@ -118,17 +119,14 @@ impl Labels {
                 return false;
             }
         }
-        for &vertex in &review.vertices {
-            let is_alive = if self.is_loop {
-                self.review_in_loop(key, vertex)
-            } else {
-                self.leave_group(key, vertex.place)
-            };
+        for &vertex in &checks.leaving {
+            let is_alive =
+                if self.is_loop { self.leave_loop(key, vertex) } else { self.leave_group(key, vertex.place) };
             if !is_alive {
                 return false;
             }
         }
-        !review.is_last || self.is_finished(key)
+        !checks.is_last || self.is_finished(key)
     }
 
     #[inline(always)]
@@ -155,7 +153,7 @@ impl Labels {
     }
 
     #[inline(always)]
-    fn review_in_loop(&self, key: &mut [u64], vertex: Waning) -> bool {
+    fn leave_loop(&self, key: &mut [u64], vertex: Leaving) -> bool {
         let label = self.get(key, vertex.place);
         if label == UNUSED && vertex.is_required {
             return false;

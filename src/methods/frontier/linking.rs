@@ -1,6 +1,6 @@
 //! The part of a plan that deals with links: when each vertex is open, and where its label is.
 
-use super::labels::{Labels, Pivot, Place, Review, Waning};
+use super::labels::{Labels, Leaving, Pivot, Place, VertexChecks};
 use super::plan::{Move, Plan, Step};
 use crate::base::sorting::Arrange;
 use crate::model::{Connected, Link, System};
@@ -60,7 +60,7 @@ pub fn add_links(plan: &mut Plan, system: &System, connected: &Connected, most_p
             let left = ends_left[*vertex as usize];
             if left == 0 || (left == 1 && connected.is_loop()) {
                 let is_required = connected.required().binary_search(vertex).is_ok();
-                step.review.vertices.push(Waning {
+                step.vertices.leaving.push(Leaving {
                     place: place(vertex),
                     has_one_more: left == 1,
                     is_required,
@@ -68,7 +68,7 @@ pub fn add_links(plan: &mut Plan, system: &System, connected: &Connected, most_p
                 is_taken[place(vertex) as usize] = left == 1;
             }
         }
-        step.review.is_last = at == last_step;
+        step.vertices.is_last = at == last_step;
     }
     let labels = Labels::new(connected.is_loop(), is_taken.len(), plan.width);
     plan.labels = Some(labels);
@@ -103,13 +103,13 @@ pub fn fused(plan: Plan) -> Plan {
 }
 
 fn has_only_links(step: &Step) -> bool {
-    step.begins.is_empty() && step.moves.iter().all(|next| next.effects.is_empty() && next.adds.is_empty())
+    step.new_slots.is_empty() && step.moves.iter().all(|next| next.effects.is_empty() && next.adds.is_empty())
 }
 
 fn can_fuse(first: &Step, second: &Step) -> bool {
     has_only_links(first)
         && has_only_links(second)
-        && first.review.vertices.iter().all(|vertex| vertex.has_one_more)
+        && first.vertices.leaving.iter().all(|vertex| vertex.has_one_more)
         && first.moves.len() * second.moves.len() <= MAX_FUSED_MOVES
 }
 
@@ -125,10 +125,10 @@ fn fuse(first: &mut Step, second: Step) {
         }
     }
     first.moves = moves;
-    let Review { mut vertices, is_last, .. } = second.review;
-    first.review.vertices.retain(|early| vertices.iter().all(|late| late.place != early.place));
-    first.review.vertices.append(&mut vertices);
-    first.review.is_last |= is_last;
+    let VertexChecks { mut leaving, is_last, .. } = second.vertices;
+    first.vertices.leaving.retain(|early| leaving.iter().all(|late| late.place != early.place));
+    first.vertices.leaving.append(&mut leaving);
+    first.vertices.is_last |= is_last;
 }
 
 fn ends_at(next: &Move, place: Place) -> usize {
@@ -137,9 +137,9 @@ fn ends_at(next: &Move, place: Place) -> usize {
 
 /// Puts the moves that bring one link to the pivot first, then those that bring none, and then those that bring two.
 fn sort_by_pivot(step: &mut Step) {
-    let finished = step.review.vertices.iter().filter(|vertex| !vertex.has_one_more);
+    let finished = step.vertices.leaving.iter().filter(|vertex| !vertex.has_one_more);
     let ends = |place| step.moves.iter().map(|next| ends_at(next, place)).sum::<usize>();
-    let Some(&Waning { place, is_required, .. }) = finished.max_by_key(|vertex| ends(vertex.place)) else {
+    let Some(&Leaving { place, is_required, .. }) = finished.max_by_key(|vertex| ends(vertex.place)) else {
         return;
     };
     step.moves.arrange_by_key(|next| (ends_at(next, place) != 1, ends_at(next, place)));
@@ -147,5 +147,7 @@ fn sort_by_pivot(step: &mut Step) {
     let none_start = count(1);
     let two_start = none_start + count(0);
     let if_unused = if is_required { two_start } else { none_start }..step.moves.len();
-    step.review.pivot = Some(Pivot { place, moves: [if_unused, none_start..two_start, 0..none_start] });
+    let if_full = none_start..two_start;
+    let if_strands_end = 0..none_start;
+    step.vertices.pivot = Some(Pivot { place, moves_by_label: [if_unused, if_full, if_strands_end] });
 }

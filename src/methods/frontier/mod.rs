@@ -27,7 +27,7 @@ use num_bigint::BigUint;
 pub use order::{best_order, in_order};
 pub use plan::Aim;
 use plan::{PIECE, Plan};
-use prices::Needs;
+use prices::CoverConstraints;
 pub use request::Counts;
 use request::Request;
 use sparse::Sparse;
@@ -39,11 +39,11 @@ use crate::model::{Model, Size, System};
 /// A frontier this narrow has so few states that good prices would cost more than they save.
 const NARROW: usize = 16;
 
-/// Up to this many states, or this much work, finding their sets costs about as much as sweeping them in a table.
+/// Up to this many states, or this much work, numbering the states for flat arrays costs as much as it saves.
 const FEW_STATES: usize = 4_096;
 const SHORT_SWEEP: u64 = 8_000_000;
 
-/// Sets that are not found after this much work have passed their limit of nodes, and would again.
+/// If the states cannot be numbered with this much work, they are too irregular, and it is not tried again.
 const LAST_TRIAL: u64 = 64 * SHORT_SWEEP;
 
 /// The work of planning, for each term of the system.
@@ -51,6 +51,9 @@ const PLAN_WORK: u64 = 200;
 
 /// How many times as long a state takes in a table as in flat arrays.
 const TABLE_SLOWNESS: u64 = 20;
+
+/// The flat arrays that a count usually needs: two digits, before a step and after it.
+const USUAL_PLANES: usize = 4;
 
 /// Which solutions to count.
 #[derive(Clone, Copy)]
@@ -62,9 +65,9 @@ pub struct Costs {
 }
 
 /// The end to count from, for solutions that take so much of the room and leave out the rest.
-pub fn aim(size: Size, taken: u32, left_out: u32, has_needs: bool) -> Aim {
-    // A covering takes up to about a third of its choices, and a set with no needs stops at from a sixth to a half.
-    let is_few = if has_needs { taken <= 2 * left_out } else { 6 * taken <= left_out };
+pub fn aim(size: Size, taken: u32, left_out: u32, has_covers: bool) -> Aim {
+    // A covering takes up to about a third of its choices, and a set with nothing to cover stops at from a sixth to a half.
+    let is_few = if has_covers { taken <= 2 * left_out } else { 6 * taken <= left_out };
     match size {
         Size::Fewest { .. } => Aim::Fewest,
         Size::Unasked | Size::Exactly(_) if is_few => Aim::Fewest,
@@ -82,7 +85,7 @@ pub async fn diagram(
 ) -> Attempt<Diagram> {
     let none = || Ok(Diagram::empty(system.choices.len()));
     let Some(left_out) = system.room().checked_sub(cost) else { return none() };
-    let aim = aim(size, cost, left_out, system.has_needs());
+    let aim = aim(size, cost, left_out, system.has_covers());
     let (owners, mut parts) = (system.owners(), Vec::new());
     let mut spare = if aim == Aim::Fewest { cost } else { left_out };
     for part in system.clone().parts() {
@@ -112,9 +115,9 @@ pub struct Frontier {
     /// `None` if it would be too wide.
     plan: Option<Plan>,
     most_slots: usize,
-    /// The sets of states, once they have proved many and regular.
+    /// The numbering of the states for flat arrays, once it has been found.
     dense: Option<Dense>,
-    /// The work of a sweep in a table after which they are next looked for.
+    /// The work of a sweep in a table after which that numbering is next tried.
     next_trial: u64,
     cheapest: Option<(u32, BigUint)>,
 }
@@ -133,14 +136,14 @@ impl Frontier {
         most_slots: usize,
         budget: &Budget<'_>,
     ) -> Attempt<Self> {
-        let needs = Needs::of(system);
+        let covers = CoverConstraints::of(system);
         let is_priced =
-            aim == Aim::Fewest && system.room() > 0 && !needs.is_empty() && !system.is_impossible();
-        let prices = if is_priced { needs.greedy_prices() } else { Vec::new() };
+            aim == Aim::Fewest && system.room() > 0 && !covers.is_empty() && !system.is_impossible();
+        let prices = if is_priced { covers.greedy_prices() } else { Vec::new() };
         let mut plan = planner::plan(system, aim, &prices, most_slots);
         budget.spend(PLAN_WORK * system.size() as u64).await?;
         if is_priced && plan.as_ref().is_some_and(|plan| plan.breadth() > NARROW) {
-            plan = planner::plan(system, aim, &needs.careful_prices(budget).await?, most_slots);
+            plan = planner::plan(system, aim, &covers.careful_prices(budget).await?, most_slots);
         }
         // Flat arrays cannot follow labels.
         let next_trial = if system.connected.is_some() { u64::MAX } else { SHORT_SWEEP };
@@ -162,7 +165,8 @@ impl Frontier {
             (Some(plan), _) => plan.least_cost(),
             (None, Aim::Most) => 0,
             (None, Aim::Fewest) => {
-                Needs::of(system).careful_prices(budget).await?.iter().sum::<u64>().div_ceil(PIECE) as u32
+                CoverConstraints::of(system).careful_prices(budget).await?.iter().sum::<u64>().div_ceil(PIECE)
+                    as u32
             }
         })
     }
@@ -202,42 +206,60 @@ impl Frontier {
         Ok(self.sweep(Request::Cheapest { limit }, budget).await?.pop())
     }
 
+    /// Starts in a hash table. If that is slow, it tries to number the states for flat arrays, and if it can, it goes on
+    /// with whichever of the two seems the quicker.
     async fn sweep(&mut self, request: Request, budget: &Budget<'_>) -> Attempt<Counts> {
-        let (mut sparse, start) = (Sparse::new(self.plan()?, request, budget.control), budget.spent());
+        let mut sparse = Sparse::new(self.plan()?, request, budget.control);
+        let start = budget.spent();
         while self.dense.is_none() {
-            let is_long = |_, states: usize| {
+            let is_slow = |_, states: usize| {
                 states * request.terms() > FEW_STATES && budget.spent() - start > self.next_trial
             };
-            if let Some(counts) = sparse.count(self.plan()?, &is_long, budget).await? {
+            if let Some(counts) = sparse.count(self.plan()?, &is_slow, budget).await? {
                 return Ok(counts);
             }
+            // Each try costs a fraction of the work so far, so those that fail waste little.
             match Dense::new(self.plan()?, None, self.next_trial / 3, budget).await {
                 Err(Halt::Declined(_)) if self.next_trial >= LAST_TRIAL => self.next_trial = u64::MAX,
                 Err(Halt::Declined(_)) => self.next_trial *= 8,
                 dense => self.dense = Some(dense?),
             }
         }
-        let (plan, Some(dense)) = (self.plan()?, &self.dense) else {
-            unreachable!("the loop ends with the sets")
-        };
-        if plan.most_cost() > 0 && !Dense::has_begun(plan, request, budget) {
-            // The table gets a share of the work in which to show that it drops enough, and never more than all.
-            let (start, work) = (budget.spent(), dense.work(request) / budget.threads.get() as u64);
-            let has_room = budget.foresee(dense.bytes(4)).is_ok();
-            let loses = |step: usize, states: usize| {
-                let is_behind = TABLE_SLOWNESS * states as u64 > dense.states(step);
-                let is_far_behind = states > 16 * FEW_STATES && 2 * states as u64 > dense.states(step);
-                has_room
-                    && (is_far_behind || budget.spent() - start > if is_behind { work / 32 } else { work })
-            };
-            match sparse.count(plan, &loses, budget).await {
-                Ok(Some(counts)) => return Ok(counts),
-                Ok(None) | Err(Halt::Declined(_)) => {}
-                Err(failed) => return Err(failed),
-            }
+        let plan = self.plan()?;
+        let dense = self.dense.as_ref().expect("the loop ends when the states are numbered");
+        let table_can_drop_states = plan.most_cost() > 0;
+        if table_can_drop_states
+            && !Dense::has_begun(plan, request, budget)
+            && let Some(counts) = race_table(&mut sparse, dense, plan, request, budget).await?
+        {
+            return Ok(counts);
         }
         drop(sparse);
         dense.count(plan, request, budget).await
+    }
+}
+
+/// Goes on in the hash table for as long as it drops enough states to beat flat arrays. It never takes more work than the
+/// arrays would, unless they would not fit in memory.
+async fn race_table(
+    sparse: &mut Sparse<'_>,
+    dense: &Dense,
+    plan: &Plan,
+    request: Request,
+    budget: &Budget<'_>,
+) -> Attempt<Option<Counts>> {
+    let start = budget.spent();
+    let arrays_work = dense.work(request) / budget.threads.get() as u64;
+    let arrays_fit = budget.foresee(dense.bytes(USUAL_PLANES)).is_ok();
+    let has_lost = |step: usize, states: usize| {
+        let is_behind = TABLE_SLOWNESS * states as u64 > dense.states(step);
+        let is_far_behind = states > 16 * FEW_STATES && 2 * states as u64 > dense.states(step);
+        let allowance = if is_behind { arrays_work / 32 } else { arrays_work };
+        arrays_fit && (is_far_behind || budget.spent() - start > allowance)
+    };
+    match sparse.count(plan, &has_lost, budget).await {
+        Err(Halt::Declined(_)) => Ok(None),
+        outcome => outcome,
     }
 }
 
@@ -247,7 +269,7 @@ pub fn states_at_a_cut(model: Model, size: Size, order: usize, control: &Control
     let budget = Budget::unraced(control);
     model.require_linear()?;
     let system = match size {
-        Size::Exactly(pieces) => model.system.costing(pieces, pieces),
+        Size::Exactly(pieces) => model.system.with_cost_between(pieces, pieces),
         _ => model.system,
     };
     if size.is_optimum() {

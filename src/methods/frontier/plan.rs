@@ -11,9 +11,9 @@
 //!    # # # 1
 //! ```
 
-use super::labels::{Labels, Place, Review};
+use super::labels::{Labels, Place, VertexChecks};
 
-/// One piece, in the units of prices. Every number up to 12 divides it.
+/// One piece, in the units of [`prices`](super::prices). Every number up to 12 divides it.
 pub const PIECE: u64 = 55_440;
 
 /// Which end of the range of piece numbers is counted from.
@@ -28,7 +28,7 @@ pub enum Aim {
 #[derive(Hash)]
 pub struct Plan {
     pub steps: Vec<Step>,
-    /// The price of all the needs, which is the cost of the first state.
+    /// The price of all the cover constraints, which is the cost of the first state.
     pub floor: u64,
     /// The number of slots for the constraints.
     pub width: usize,
@@ -40,18 +40,18 @@ pub struct Plan {
 #[derive(Default, Hash)]
 pub struct Step {
     /// The slots that come into use, each with how far across the frontier it lies.
-    pub begins: Vec<(usize, u32)>,
-    /// The needs that begin here. They are raised before the move.
-    pub opens: Vec<usize>,
+    pub new_slots: Vec<(usize, u32)>,
+    /// The slots of the cover constraints that begin here. They are raised before the move.
+    pub new_covers: Vec<usize>,
     /// Taking none of the choices, unless that is never possible, and then each in turn.
     pub moves: Vec<Move>,
     /// The sums that end here.
-    pub closes: Vec<Field>,
+    pub finished_sums: Vec<Field>,
     /// Afterwards, the first flag of each pair joins the second, which gets the sum of their prices.
     pub joins: Vec<[Priced; 2]>,
     /// The slots that go out of use.
-    pub ends: Vec<usize>,
-    pub review: Review,
+    pub freed_slots: Vec<usize>,
+    pub vertices: VertexChecks,
 }
 
 #[derive(Default, Hash)]
@@ -61,7 +61,7 @@ pub struct Move {
     pub cost: u32,
     /// In the order of [`Effect`].
     pub effects: Vec<(Effect, usize)>,
-    /// The needs that it meets and that have a price.
+    /// The cover constraints that it meets and that have a price.
     pub refunds: Vec<Priced>,
     pub adds: Vec<(Field, u64)>,
     pub links: Vec<Vec<Place>>,
@@ -70,8 +70,8 @@ pub struct Move {
 /// What a move does with one slot.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Effect {
-    NeedsClear,
-    NeedsRaised,
+    RequiresClear,
+    RequiresRaised,
     Clears,
     Raises,
 }

@@ -25,8 +25,8 @@ struct Planner<'a> {
     aim: Aim,
     flags: Vec<Flag>,
     statuses: Vec<Status>,
-    /// The open flag that has each future.
-    by_future: FxHashMap<u32, usize>,
+    /// The open flag that has each suffix of uses left.
+    by_suffix: FxHashMap<u32, usize>,
     sums: Vec<(&'a Constraint, Field)>,
     /// For each choice, the flags and then the sums that it is in, numbered together.
     homes: Vec<Vec<u32>>,
@@ -40,10 +40,14 @@ pub fn plan(system: &System, aim: Aim, prices: &[u64], most_slots: usize) -> Opt
     let (flags, sums) = flags(system, prices);
     let mut homes = vec![Vec::new(); system.choices.len()];
     for (flag, number) in flags.iter().zip(0..) {
-        flag.uses.iter().for_each(|used| homes[used.choice as usize].push(number));
+        for used in &flag.uses {
+            homes[used.choice as usize].push(number);
+        }
     }
     for (sum, number) in sums.iter().zip(flags.len() as u32..) {
-        sum.choices().for_each(|choice| homes[choice].push(number));
+        for choice in sum.choices() {
+            homes[choice].push(number);
+        }
     }
     let with_field = |sum: &'_ Constraint| match sum.bound {
         Bound::Sum { least, most } => {
@@ -53,10 +57,20 @@ pub fn plan(system: &System, aim: Aim, prices: &[u64], most_slots: usize) -> Opt
         Bound::Agree => None,
     };
     let sums = sums.into_iter().map(|sum| Some((sum, with_field(sum)?))).collect::<Option<_>>()?;
-    let (statuses, by_future, free) =
-        (vec![Status::Unopened; flags.len()], Default::default(), BTreeSet::new());
-    let mut planner = Planner { system, aim, flags, statuses, by_future, sums, homes, free, width: 0 };
-    let (mut steps, mut start) = (Vec::new(), 0);
+    let statuses = vec![Status::Unopened; flags.len()];
+    let mut planner = Planner {
+        system,
+        aim,
+        flags,
+        statuses,
+        by_suffix: FxHashMap::default(),
+        sums,
+        homes,
+        free: BTreeSet::new(),
+        width: 0,
+    };
+    let mut steps = Vec::new();
+    let mut start = 0;
     while start < system.choices.len() {
         let end = planner.end_of_step(start);
         steps.push(planner.step(start..end));
@@ -83,7 +97,7 @@ impl Planner<'_> {
             let is_next = |&(used, choice): &(&Use, usize)| {
                 used.choice as usize == choice
                     && used.flips
-                    && used.yields
+                    && used.requires_clear
                     && choices[choice].places[0] == choices[start].places[0]
             };
             uses.zip(start..).take_while(is_next).count()
@@ -101,7 +115,7 @@ impl Planner<'_> {
         self.width = self.width.max(first + count);
         for slot in first..first + count {
             self.free.remove(&slot);
-            step.begins.push((slot, across));
+            step.new_slots.push((slot, across));
         }
         first
     }
@@ -130,69 +144,61 @@ impl Planner<'_> {
                 Some(sum) => self.pass_sum(sum, &choices, &mut step),
             }
         }
-        self.free.extend(&step.ends);
-        step.moves.iter_mut().for_each(|next| next.effects.sort_unstable());
-        // No move can leave a need that both begins and ends here.
-        let is_stuck =
-            |&(effect, slot): &(Effect, usize)| effect == Effect::NeedsClear && step.opens.contains(&slot);
+        self.free.extend(&step.freed_slots);
+        for taking in &mut step.moves {
+            taking.effects.sort_unstable();
+        }
+        // No move can leave unmet a cover constraint that both begins and ends here.
+        let is_stuck = |&(effect, slot): &(Effect, usize)| {
+            effect == Effect::RequiresClear && step.new_covers.contains(&slot)
+        };
         step.moves.retain(|next| !next.effects.iter().any(is_stuck));
         step
     }
 
-    /// Takes a flag past its uses in one step.
+    /// Takes a flag past its uses in one step. It gets a slot if it is new, and afterwards it ends, stays open, or joins
+    /// a *twin*, which is an open flag with the same uses left.
     fn pass_flag(&mut self, number: usize, choices: &Range<usize>, step: &mut Step) {
-        let Flag { kind, ref uses, price, ref futures } = self.flags[number];
-        let [from, to] =
-            [choices.start, choices.end].map(|end| uses.partition_point(|used| (used.choice as usize) < end));
-        let (is_last, future) = (to == uses.len(), futures.get(to).copied());
+        let Flag { kind, ref uses, price, ref suffixes } = self.flags[number];
+        let first_use = uses.partition_point(|used| (used.choice as usize) < choices.start);
+        let later_use = uses.partition_point(|used| (used.choice as usize) < choices.end);
+        let suffix = suffixes.get(later_use).copied();
+        let twin = suffix.and_then(|suffix| self.open_flag_with(suffix));
         let across = self.system.choices[uses[uses.len() - 1].choice as usize].places[1].saturating_add(1);
-        let twin = future.and_then(|future| self.by_future.get(&future)).copied();
-        let twin_slot = twin
-            .and_then(|twin| if let Status::Open(open) = self.statuses[twin] { Some(open) } else { None });
-        let (own, is_new) = match (std::mem::replace(&mut self.statuses[number], Status::Gone), twin_slot) {
+        let is_last = later_use == uses.len();
+
+        let status = std::mem::replace(&mut self.statuses[number], Status::Gone);
+        let own = match (status, twin) {
             (Status::Gone, _) => return,
-            (Status::Open(own), _) => (own, false),
-            (Status::Unopened, Some(twin)) if kind == Kind::Ban => (twin, true),
-            (Status::Unopened, _) => (Priced { slot: self.take_slots(1, across, step), price }, true),
+            (Status::Open(own), _) => own,
+            // A new ban can raise its twin's slot at once.
+            (Status::Unopened, Some((_, twins))) if kind == Kind::Ban => twins,
+            (Status::Unopened, _) => Priced { slot: self.take_slots(1, across, step), price },
         };
-        if is_new && kind == Kind::Need {
-            step.opens.push(own.slot);
-        }
-        let mut flips = vec![false; step.moves.len()];
-        for used in &self.flags[number].uses[from..to] {
-            let at = 1 + used.choice as usize - choices.start;
-            let next = &mut step.moves[at];
-            flips[at] = used.flips;
-            if used.yields && !is_new {
-                next.effects.push((Effect::NeedsClear, own.slot));
-            }
-            if used.flips && kind == Kind::Need {
-                next.effects.push((Effect::Clears, own.slot));
-                next.refunds.extend((own.price > 0).then_some(own));
-            } else if used.flips && !is_last {
-                next.effects.push((Effect::Raises, own.slot));
-            }
-        }
+        let is_new = matches!(status, Status::Unopened);
+        let passage = Passage { kind, own, is_new, is_last };
+        passage.add_effects(&self.flags[number].uses[first_use..later_use], choices.start, step);
+
         if is_last {
-            for (next, flips) in step.moves.iter_mut().zip(flips) {
-                next.effects.push((Effect::Clears, own.slot));
-                match kind {
-                    Kind::Need if !flips => next.effects.push((Effect::NeedsClear, own.slot)),
-                    Kind::Exact if !flips => next.effects.push((Effect::NeedsRaised, own.slot)),
-                    Kind::Need | Kind::Exact | Kind::Ban => {}
-                }
-            }
-            step.ends.push(own.slot);
-        } else if let Some((twin, same)) = twin.zip(twin_slot) {
-            if same.slot != own.slot {
-                step.joins.push([own, same]);
-                self.statuses[twin] = Status::Open(Priced { price: same.price + own.price, ..same });
-                step.ends.push(own.slot);
+            step.freed_slots.push(own.slot);
+        } else if let Some((twin, twins)) = twin {
+            if twins.slot != own.slot {
+                step.joins.push([own, twins]);
+                self.statuses[twin] = Status::Open(Priced { price: twins.price + own.price, ..twins });
+                step.freed_slots.push(own.slot);
             }
         } else {
             self.statuses[number] = Status::Open(own);
-            self.by_future.extend(future.map(|future| (future, number)));
+            if let Some(suffix) = suffix {
+                self.by_suffix.insert(suffix, number);
+            }
         }
+    }
+
+    /// The open flag that has just this suffix of uses left, and its slot.
+    fn open_flag_with(&self, suffix: u32) -> Option<(usize, Priced)> {
+        let flag = *self.by_suffix.get(&suffix)?;
+        if let Status::Open(slot) = self.statuses[flag] { Some((flag, slot)) } else { None }
     }
 
     /// Takes a sum past its terms in one step.
@@ -208,8 +214,57 @@ impl Planner<'_> {
             step.moves[1 + term.choice as usize - choices.start].adds.push((field, term.value.into()));
         }
         if to == terms.len() {
-            step.closes.push(field);
-            step.ends.extend(field.slots());
+            step.finished_sums.push(field);
+            step.freed_slots.extend(field.slots());
+        }
+    }
+}
+
+/// One flag on its way through one step.
+struct Passage {
+    kind: Kind,
+    own: Priced,
+    /// Whether this step has its first use, and whether it has its last.
+    is_new: bool,
+    is_last: bool,
+}
+
+impl Passage {
+    /// Tells each of the step's moves what it does with the flag's slot. The step starts at `first_choice`.
+    fn add_effects(&self, uses: &[Use], first_choice: usize, step: &mut Step) {
+        let Self { kind, own, is_new, is_last } = *self;
+        if is_new && kind == Kind::Cover {
+            step.new_covers.push(own.slot);
+        }
+        let mut flips = vec![false; step.moves.len()];
+        for used in uses {
+            // The first move takes nothing.
+            let at = 1 + used.choice as usize - first_choice;
+            let taking = &mut step.moves[at];
+            flips[at] = used.flips;
+            if used.requires_clear && !is_new {
+                taking.effects.push((Effect::RequiresClear, own.slot));
+            }
+            if used.flips && kind == Kind::Cover {
+                taking.effects.push((Effect::Clears, own.slot));
+                if own.price > 0 {
+                    taking.refunds.push(own);
+                }
+            } else if used.flips && !is_last {
+                taking.effects.push((Effect::Raises, own.slot));
+            }
+        }
+        if !is_last {
+            return;
+        }
+        // A move that does not meet the constraint itself can be made only if an earlier one did.
+        for (taking, flips) in step.moves.iter_mut().zip(flips) {
+            taking.effects.push((Effect::Clears, own.slot));
+            match kind {
+                Kind::Cover if !flips => taking.effects.push((Effect::RequiresClear, own.slot)),
+                Kind::Exact if !flips => taking.effects.push((Effect::RequiresRaised, own.slot)),
+                Kind::Cover | Kind::Exact | Kind::Ban => {}
+            }
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::search::{Branch, Flow, SLICE_WORK, Search, Slice};
 const MAX_VERTICES: usize = 10_000;
 
 /// With fewer live choices than this, a subtree is over sooner than it could be shown to be hopeless.
-const FEWEST_TO_SURVEY: u32 = 24;
+const FEWEST_TO_CHECK: u32 = 24;
 
 pub struct LoopSearch {
     tables: Tables,
@@ -56,7 +56,7 @@ fn descend(position: &mut Position, slice: &mut Slice) -> Flow {
     let mut tried = Vec::new();
     loop {
         slice.charge(position.take_work());
-        if position.live_choices() >= FEWEST_TO_SURVEY && !position.survey() {
+        if position.live_choices() >= FEWEST_TO_CHECK && !position.is_still_connectable() {
             return Flow::Continue(());
         }
         let Some((choice, options)) = position.scarcest() else {

@@ -69,7 +69,7 @@ pub struct Position<'a> {
     laid: Vec<Laid>,
     /// The vertices that have changed since they were last looked at.
     changed: Vec<Vertex>,
-    /// For [`Position::survey`].
+    /// For [`Position::is_still_connectable`].
     is_reached: Vec<bool>,
     work: u64,
 }
@@ -211,15 +211,17 @@ impl<'a> Position<'a> {
         let constraint = &self.tables.constraints[number as usize];
         let made = self.sums[number as usize].made;
         self.work += constraint.terms.len() as u64;
-        constraint.terms.iter().all(|term| {
+        for term in &constraint.terms {
             let is_rival = match constraint.bound {
                 Bound::Sum { most, .. } => term.value > most - made,
                 Bound::Agree => term.value != value,
             };
-            !is_rival
-                || self.statuses[term.choice as usize] != Status::Live
-                || self.decide(term.choice, Status::Banned)
-        })
+            let is_live = self.statuses[term.choice as usize] == Status::Live;
+            if is_rival && is_live && !self.decide(term.choice, Status::Banned) {
+                return false;
+            }
+        }
+        true
     }
 
     fn lay(&mut self, link: [Vertex; 2]) -> bool {
@@ -236,7 +238,8 @@ impl<'a> Position<'a> {
         }
         if one.mate == link[1] {
             self.totals.is_closed = true;
-            return self.totals.strands == u32::from(!is_own_loop) && self.totals.unvisited == 0;
+            let other_strands = if is_own_loop { self.totals.strands } else { self.totals.strands - 1 };
+            return other_strands == 0 && self.totals.unvisited == 0;
         }
         self.totals.strands = self.totals.strands + 1 - one.degree - other.degree;
         self.spots[one.mate as usize].mate = other.mate;
@@ -281,15 +284,21 @@ impl<'a> Position<'a> {
         }
         let ends = &self.tables.ends[vertex as usize];
         self.work += ends.len() as u64;
-        ends.iter().all(|end| {
-            if self.statuses[end.choice as usize] != Status::Live {
+        for end in ends {
+            let is_possible = if self.statuses[end.choice as usize] != Status::Live {
                 true
             } else if is_forced {
                 self.make(end.choice)
+            } else if is_barred || end.far == mate {
+                self.decide(end.choice, Status::Banned)
             } else {
-                !(is_barred || end.far == mate) || self.decide(end.choice, Status::Banned)
+                true
+            };
+            if !is_possible {
+                return false;
             }
-        })
+        }
+        true
     }
 
     /// Whether the vertex must have another link.
@@ -302,7 +311,7 @@ impl<'a> Position<'a> {
     }
 
     /// Whether live links and strands still join up all the vertices that need a link, with room for the cost.
-    pub fn survey(&mut self) -> bool {
+    pub fn is_still_connectable(&mut self) -> bool {
         let vertices = self.spots.len() as Vertex;
         let Some(first) = (0..vertices).find(|&vertex| self.is_needy(vertex)) else { return true };
         self.is_reached.clear();

@@ -14,7 +14,7 @@ use crate::plan::instance::{Hints, Instance};
 /// The numbers of solutions that have no pieces, one, two and so on, whatever the problem's own costs count.
 pub fn polynomial(
     instance: &Instance,
-    level: Option<u32>,
+    size: Option<u32>,
     is_piece: &dyn Fn(Placement) -> bool,
     allowed: &Allowed,
     control: &Control,
@@ -29,13 +29,13 @@ pub fn polynomial(
     let context = Context::new(Budget::unraced(control), allowed);
     let mut sum = Vec::new();
     for (term, factor) in terms.into_iter().filter(|&(_, factor)| factor != 0) {
-        let model = term.model(level)?;
+        let model = term.model(size)?;
         if sums.is_none() {
             model.require_linear()?;
         }
         let mut system = model.system;
-        if let Some(level) = level {
-            system = system.costing(level, level);
+        if let Some(size) = size {
+            system = system.with_cost_between(size, size);
         }
         for choice in &mut system.choices {
             choice.cost = pieces_in(&choice.placements) as u32;

@@ -22,7 +22,7 @@ pub struct Counter<'a> {
     sums: Option<&'a Sums>,
     /// The number of pieces, if it is known from the start.
     pieces: Option<u32>,
-    is_raced: bool,
+    is_searched_elsewhere: bool,
     context: &'a Context<'a>,
     terms: Vec<Term<'a>>,
 }
@@ -37,19 +37,19 @@ struct Term<'a> {
 }
 
 impl<'a> Counter<'a> {
-    /// `pieces` must be given if an optimum is asked of only one symmetry type. `is_raced` says that the whole problem
+    /// `pieces` must be given if an optimum is asked of only one symmetry type. `is_searched_elsewhere` says that the whole problem
     /// is being searched elsewhere.
     pub fn new(
         instance: &'a Instance,
         sums: Option<&'a Sums>,
         pieces: Option<u32>,
-        is_raced: bool,
+        is_searched_elsewhere: bool,
         context: &'a Context<'a>,
     ) -> Self {
         let instances = sums.map_or(std::slice::from_ref(instance), |sums| &sums.problems);
         let terms = instances.iter().map(|instance| Term { instance, product: None, total: None }).collect();
         let pieces = if instance.size().is_optimum() { pieces } else { instance.size().first() };
-        Self { instance, sums, pieces, is_raced, context, terms }
+        Self { instance, sums, pieces, is_searched_elsewhere, context, terms }
     }
 
     /// The census of one symmetry type, or of all. For all, it first leaves the total in `early`, and gives way.
@@ -133,6 +133,7 @@ impl<'a> Counter<'a> {
     ) -> Attempt<Vec<BigUint>> {
         let mut counts = vec![BigUint::ZERO; self.terms.len()];
         for term in (0..counts.len()).filter(|&term| is_wanted(term)) {
+            // The first term has every solution that the others have, so if it has none, neither do they.
             if term == 0 || !counts[0].is_zero() {
                 counts[term] = self.fixed(term, subgroup, pieces).await?;
             }
@@ -183,7 +184,8 @@ impl<'a> Counter<'a> {
         }
         let budget = &self.context.budget;
         budget.spend(MODEL_WORK * model.system.size() as u64).await?;
-        let made = Product::new(instance, model.system, self.instance, self.is_raced && term == 0);
+        let made =
+            Product::new(instance, model.system, self.instance, self.is_searched_elsewhere && term == 0);
         if made.is_divided() {
             budget.is_favourite.set(true);
         }

@@ -15,6 +15,10 @@ use crate::plan::tuning::{
 };
 use crate::search::{Flow, Keep, Position, SLICE_WORK, Search, Walk};
 
+/// The places of the two tasks in a [`race`].
+const SWEEP: usize = 0;
+const SEARCH: usize = 1;
+
 /// The searches that may be tried on a part.
 #[derive(Clone, Copy)]
 pub enum Searches<'a> {
@@ -35,9 +39,9 @@ pub struct Part<'a> {
 
 struct Counted {
     frontier: Frontier,
-    /// The counts that are not zero, for all costs below `settled`.
+    /// The counts that are not zero, for all costs below `known_below`.
     counts: Counts,
-    settled: u32,
+    known_below: u32,
 }
 
 impl<'a> Part<'a> {
@@ -51,11 +55,11 @@ impl<'a> Part<'a> {
 
     /// No solution costs less.
     pub async fn least_cost(&mut self, aim: Aim, context: &Context<'_>) -> Attempt<u32> {
-        let known = know(&mut self.counted, &self.system, aim, self.hints, context).await?;
-        if known.settled == 0 {
-            known.settled = known.frontier.least_cost(&self.system, aim, &context.budget).await?;
+        let known = cached(&mut self.counted, &self.system, aim, self.hints, context).await?;
+        if known.known_below == 0 {
+            known.known_below = known.frontier.least_cost(&self.system, aim, &context.budget).await?;
         }
-        Ok(known.counts.first().map_or(known.settled, |&(least, _)| least))
+        Ok(known.counts.first().map_or(known.known_below, |&(least, _)| least))
     }
 
     /// The counts for costs up to a limit or, with `first_only`, at least the first of them.
@@ -67,13 +71,13 @@ impl<'a> Part<'a> {
         context: &Context<'_>,
     ) -> Attempt<Counts> {
         let to = limit.min(self.room());
-        let known = know(&mut self.counted, &self.system, aim, self.hints, context).await?;
-        if known.settled <= to && (known.counts.is_empty() || !first_only) {
-            let costs = Costs { from: known.settled, to, first_only };
+        let known = cached(&mut self.counted, &self.system, aim, self.hints, context).await?;
+        if known.known_below <= to && (known.counts.is_empty() || !first_only) {
+            let costs = Costs { from: known.known_below, to, first_only };
             let counts =
                 count(&self.system, &mut known.frontier, self.searches, self.hints, aim, costs, context)
                     .await?;
-            known.settled = match counts.first() {
+            known.known_below = match counts.first() {
                 Some((least, _)) if first_only => least + 1,
                 _ => to + 1,
             };
@@ -84,9 +88,9 @@ impl<'a> Part<'a> {
 
     /// The count for one cost.
     pub async fn at(&mut self, aim: Aim, cost: u32, context: &Context<'_>) -> Attempt<BigUint> {
-        let known = know(&mut self.counted, &self.system, aim, self.hints, context).await?;
+        let known = cached(&mut self.counted, &self.system, aim, self.hints, context).await?;
         let costs = Costs { from: cost, to: cost, first_only: false };
-        let counts = if cost < known.settled {
+        let counts = if cost < known.known_below {
             known.counts.clone()
         } else {
             count(&self.system, &mut known.frontier, self.searches, self.hints, aim, costs, context).await?
@@ -95,7 +99,8 @@ impl<'a> Part<'a> {
     }
 }
 
-async fn know<'k>(
+/// What has been counted towards an aim. The sweep is planned when it is first asked for.
+async fn cached<'k>(
     counted: &'k mut [Option<Counted>; 2],
     system: &System,
     aim: Aim,
@@ -107,7 +112,7 @@ async fn know<'k>(
         Some(old) => known.insert(old),
         None => {
             let frontier = Frontier::new(system, aim, hints.width, &context.budget).await?;
-            known.insert(Counted { frontier, counts: Vec::new(), settled: 0 })
+            known.insert(Counted { frontier, counts: Vec::new(), known_below: 0 })
         }
     })
 }
@@ -122,7 +127,7 @@ async fn count(
     costs: Costs,
     context: &Context<'_>,
 ) -> Attempt<Counts> {
-    let favourite = usize::from(!hints.counter_first && !frontier.is_narrow());
+    let favourite = if hints.counter_first || frontier.is_narrow() { SWEEP } else { SEARCH };
     let swept: Task<(Option<Name>, Counts)> = Box::pin(async {
         if !context.allowed.has(&FRONTIER) {
             return Err(Halt::Declined(context.allowed.refusal()));
@@ -144,12 +149,14 @@ async fn race<T>(mut tasks: [Task<'_, T>; 2], favourite: usize, budget: &Budget<
     let mut work = [0u64; 2];
     loop {
         let lead = work[favourite].saturating_sub(PARTS_HEAD_START) as f64;
-        let owed = (lead * SHARE_ON_TRIAL).min(FAIR_TRIAL as f64).max(lead * OUTSIDERS_SHARE);
+        // The outsider has the larger share until it has had a fair trial.
+        let on_trial = (lead * SHARE_ON_TRIAL).min(FAIR_TRIAL as f64);
+        let owed = on_trial.max(lead * OUTSIDERS_SHARE);
         let turn = if (work[outsider] as f64) < owed { outsider } else { favourite };
         match budget.poll(&mut tasks[turn]) {
             (Poll::Ready(Err(Halt::Declined(reason))), _) => {
                 return match (&mut tasks[1 - turn]).await {
-                    Err(Halt::Declined(_)) if turn == 0 => Err(Halt::Declined(reason)),
+                    Err(Halt::Declined(_)) if turn == SWEEP => Err(Halt::Declined(reason)),
                     outcome => outcome,
                 };
             }

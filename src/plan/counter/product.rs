@@ -20,7 +20,7 @@ pub struct Product<'a> {
     hints: Hints,
     size: Size,
     given: u32,
-    has_needs: bool,
+    has_covers: bool,
     /// The model's parts; none if it is plainly impossible.
     systems: Option<Vec<System>>,
     /// The part that each placement is in.
@@ -39,10 +39,10 @@ struct Factor {
 
 impl<'a> Product<'a> {
     /// The product for a problem that is the `whole` one, or a term of its sums.
-    /// `is_raced` says that a search of this very problem is under way elsewhere.
-    pub fn new(problem: &'a Instance, system: System, whole: &Instance, is_raced: bool) -> Self {
+    /// `is_searched_elsewhere` says that a search of this very problem is under way elsewhere.
+    pub fn new(problem: &'a Instance, system: System, whole: &Instance, is_searched_elsewhere: bool) -> Self {
         let (symmetry, size, hints) = (whole.symmetry.clone(), whole.size(), whole.hints);
-        let (given, has_needs) = (system.given.cost, system.has_needs());
+        let (given, has_covers) = (system.given.cost, system.has_covers());
         let systems = (!system.is_impossible()).then(|| system.parts());
         let all = systems.as_deref().unwrap_or_default();
         let homes = all
@@ -50,7 +50,8 @@ impl<'a> Product<'a> {
             .zip(0..)
             .flat_map(|(part, at)| part.placements().into_iter().map(move |placement| (placement, at)));
         let homes: FxHashMap<Placement, usize> = homes.collect();
-        let searches = if is_raced && all.len() == 1 { Searches::None } else { Searches::Of(problem) };
+        let searches =
+            if is_searched_elsewhere && all.len() == 1 { Searches::None } else { Searches::Of(problem) };
         let (mut congruent, mut parts) = (vec![usize::MAX; all.len()], Vec::new());
         for (at, system) in all.iter().enumerate() {
             if congruent[at] == usize::MAX {
@@ -60,7 +61,7 @@ impl<'a> Product<'a> {
                 parts.push(Part::new(system, hints, searches));
             }
         }
-        Self { symmetry, hints, size, given, has_needs, systems, homes, congruent, parts }
+        Self { symmetry, hints, size, given, has_covers, systems, homes, congruent, parts }
     }
 
     /// Whether the problem falls into parts none of which is most of it.
@@ -71,11 +72,12 @@ impl<'a> Product<'a> {
 
     /// The fewest or the most pieces that have a solution.
     pub async fn optimum(&mut self, context: &Context<'_>) -> Attempt<Option<u32>> {
-        let aim = aim(self.size, 0, 0, self.has_needs);
+        let aim = if matches!(self.size, Size::Most { .. }) { Aim::Most } else { Aim::Fewest };
         let Some(factors) = self.factors(&self.symmetry.identity(), context).await? else { return Ok(None) };
         let room = self.room(&factors);
-        let spare = self.cheapest(&factors, aim, room, context).await?.map(|(_, spare)| spare);
-        Ok(spare.map(|spare| self.given + if aim == Aim::Fewest { room - spare } else { spare }))
+        let slack = self.cheapest(&factors, aim, room, context).await?.map(|(_, slack)| slack);
+        // The limit was the cost of all the choices, so the slack is what the cheapest solution does not pay for.
+        Ok(slack.map(|slack| self.given + if aim == Aim::Fewest { room - slack } else { slack }))
     }
 
     /// How many solutions of this many pieces a subgroup fixes.
@@ -136,7 +138,7 @@ impl<'a> Product<'a> {
         else {
             return Ok(BigUint::ZERO);
         };
-        let aim = aim(self.size, placed, left_out, self.has_needs);
+        let aim = aim(self.size, placed, left_out, self.has_covers);
         let cost = if aim == Aim::Fewest { placed } else { left_out };
         if let [Factor { part, copies }] = *factors {
             return if cost % copies == 0 {
@@ -145,17 +147,17 @@ impl<'a> Product<'a> {
                 Ok(BigUint::ZERO)
             };
         }
-        let Some((leasts, spare)) = self.cheapest(factors, aim, cost, context).await? else {
+        let Some((leasts, slack)) = self.cheapest(factors, aim, cost, context).await? else {
             return Ok(BigUint::ZERO);
         };
         // The ways for the factors so far to cost each amount more than their least.
         let mut ways = vec![BigUint::from(1u32)];
         for (&Factor { part, copies }, least) in factors.iter().zip(leasts) {
-            let counts = self.parts[part].up_to(aim, least + spare / copies, false, context).await?;
+            let counts = self.parts[part].up_to(aim, least + slack / copies, false, context).await?;
             let mut longer = Vec::new();
             for (cost, count) in counts {
                 let more = ((cost - least) * copies) as usize;
-                longer.resize((more + ways.len()).min(spare as usize + 1), BigUint::ZERO);
+                longer.resize((more + ways.len()).min(slack as usize + 1), BigUint::ZERO);
                 for (sum, ways) in longer[more..].iter_mut().zip(&ways) {
                     *sum += ways * &count;
                 }
@@ -166,10 +168,12 @@ impl<'a> Product<'a> {
             }
             ways = longer;
         }
-        Ok(ways.into_iter().nth(spare as usize).unwrap_or_default())
+        Ok(ways.into_iter().nth(slack as usize).unwrap_or_default())
     }
 
-    /// Each factor's least cost, and what they leave of a limit, unless together they would pass it.
+    /// Each factor's least cost, and the slack that is then left under a limit, unless they would pass it.
+    ///
+    /// For example, if the dark cells need at least 3 bishops and the light ones 4, a limit of 9 leaves a slack of 2.
     async fn cheapest(
         &mut self,
         factors: &[Factor],
@@ -184,13 +188,13 @@ impl<'a> Product<'a> {
             leasts.push(least);
             floor += least * copies;
         }
-        let Some(mut spare) = limit.checked_sub(floor) else { return Ok(None) };
+        let Some(mut slack) = limit.checked_sub(floor) else { return Ok(None) };
         for (&Factor { part, copies }, least) in factors.iter().zip(&mut leasts) {
-            let counts = self.parts[part].up_to(aim, *least + spare / copies, true, context).await?;
+            let counts = self.parts[part].up_to(aim, *least + slack / copies, true, context).await?;
             let Some(&(found, _)) = counts.first() else { return Ok(None) };
-            spare -= (found - *least) * copies;
+            slack -= (found - *least) * copies;
             *least = found;
         }
-        Ok(Some((leasts, spare)))
+        Ok(Some((leasts, slack)))
     }
 }

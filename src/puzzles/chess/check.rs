@@ -109,6 +109,7 @@ fn unmixed(position: &Position) -> Option<Fault> {
         Guard::Dominate if position.rules.targets.is_some() => "every piece on a target is guarded",
         Guard::Dominate => "every piece is guarded",
     };
-    let cells = position.men.iter().map(|man| man.cell).collect();
+    let is_named = |cell: &Cell| position.guard() == Guard::Span || position.rules.is_target(*cell);
+    let cells = position.men.iter().map(|man| man.cell).filter(is_named).collect();
     Some(Fault { cause: format!("{state}, so it is not mixed"), cells })
 }

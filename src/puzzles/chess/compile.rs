@@ -114,7 +114,7 @@ fn system(rules: &Rules, level: Option<u32>) -> Result<System> {
             choice.links.extend(link);
         }
     }
-    let mut system = system.tidy().given(pins);
+    let mut system = system.tidy().assuming(pins);
     if !is_costed {
         system.given.cost = level.unwrap_or(0);
     }

@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 use super::reader::note_on_lines;
 use crate::base::error::{Error, Result};
 use crate::base::wording::{plural, printable, quoted};
-use crate::formats::reading::grid::{self, Line, Refusal, Separator, bit, is_gap, is_remark};
+use crate::formats::reading::grid::is_separator;
+use crate::formats::reading::grid::{self, Line, Refusal, Separator, bit, is_remark};
 use crate::methods::cover::check_size;
 use crate::model::{Item, Matrix};
 
@@ -54,7 +55,7 @@ fn headings_and_rows(text: &str) -> Result<(Vec<usize>, Vec<Line>), Refusal> {
         // A spreadsheet's `#N/A` is no comment, but an entry that went wrong.
         let is_comment = line.text.split_whitespace().next() == Some("#");
         has_ended |= line.ends_list && !rows.is_empty();
-        if is_comment || line.text.chars().all(is_gap) {
+        if is_comment || line.text.chars().all(is_separator) {
             continue;
         } else if has_ended {
             return Err(Refusal::at(line.number, "this follows the end of the list of rows"));

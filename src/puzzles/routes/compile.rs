@@ -3,6 +3,7 @@
 //! A path also has a choice for each cell where it may end, which links that cell to a vertex outside the board.
 
 use super::obstacle::longest;
+use super::rules::End;
 use super::rules::{Part, Rules};
 use crate::base::error::{Error, Result};
 use crate::geometry::Cell;
@@ -64,23 +65,25 @@ pub fn system(rules: &Rules) -> Result<System> {
         add_chords(rules, outside, &mut system)?;
     }
     let pins = pins.into_iter().flatten().map(|number| Decision::Make(rules.placement(Part::Move(number))));
-    Ok(system.tidy().given(pins))
+    Ok(system.tidy().assuming(pins))
 }
 
-/// Both ends are among the cells of one word or the other, and each word has at least one of them.
+/// An end may lie on a cell after `from` or after `to`. At least one must lie in each of those sets.
 fn add_ends(rules: &Rules, outside: Vertex, system: &mut System) {
     let board = &rules.board;
-    let cells: Vec<Cell> =
-        board.cells().filter(|&cell| rules.may_end(0, cell) || rules.may_end(1, cell)).collect();
+    let cells: Vec<Cell> = board
+        .cells()
+        .filter(|&cell| rules.may_end(End::From, cell) || rules.may_end(End::To, cell))
+        .collect();
     let first = system.choices.len() as u32;
     for &cell in &cells {
         let choice = Choice::new(rules.placement(Part::End(cell)), 0, board.first_places([cell]));
         system.choices.push(Choice { links: vec![vec![board.index(cell) as Vertex, outside]], ..choice });
     }
-    for word in 0..2 {
+    for end in [End::From, End::To] {
         let own: Vec<u32> =
-            (first..).zip(&cells).filter(|&(_, &cell)| rules.may_end(word, cell)).map(|it| it.0).collect();
-        // Unless two cells are not this word's, it cannot be left without an end.
+            (first..).zip(&cells).filter(|&(_, &cell)| rules.may_end(end, cell)).map(|it| it.0).collect();
+        // The constraint is needed only if both ends could lie outside this set.
         if cells.len() - own.len() >= 2 || own.is_empty() {
             system.constraints.push(Constraint::counting(Bound::AT_LEAST_ONE, own));
         }
@@ -107,8 +110,8 @@ fn add_crossings(rules: &Rules, system: &mut System) -> Result<()> {
     Ok(())
 }
 
-/// A visited cell has two links. So apart from the move between two cells, they have two in all if that move is made, and
-/// four if both are visited without it.
+/// For each move, this counts the other links at its two cells. A visited cell has two links, so there are 4 only if both
+/// are visited without that move. It allows at most 2.
 fn add_chords(rules: &Rules, outside: Vertex, system: &mut System) -> Result<()> {
     let mut choices_at = vec![Vec::new(); outside as usize + 1];
     for (number, choice) in (0..).zip(&system.choices) {

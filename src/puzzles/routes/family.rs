@@ -14,7 +14,8 @@ use crate::puzzles::{Counted, Facts, Family, Meaning, Medium, Notation, PieceCou
 /// With more cells than this open at once, the counter's states would fill any memory.
 const WIDEST_FRONTIER: usize = 120;
 
-/// Routes are nearly always too many to visit, so the counter is the favourite up to about a knight on 7 ranks.
+/// Routes are nearly always too many to visit, so the counter is the favourite up to this [`log_of_states`]. A knight
+/// on 7 ranks has 31, and on 8 has 35.
 const MOST_LOG_OF_STATES: f64 = 32.0;
 
 pub struct Routes {
@@ -28,12 +29,12 @@ impl Routes {
         let rules = Arc::new(rules);
         let group = rules.group();
         let instance = instance(&rules, &group);
-        let has_size = rules.cells.is_optimum();
+        let asks_for_optimum = rules.cells.is_optimum();
         let facts = Facts {
             counted: Counted::Cells,
-            asks_for_optimum: has_size,
+            asks_for_optimum,
             pieces: match rules.lengths() {
-                _ if has_size => PieceCount::SizeAnd(0),
+                _ if asks_for_optimum => PieceCount::SizeAnd(0),
                 lengths if lengths.is_exact() => PieceCount::Always(lengths.least),
                 _ => PieceCount::Varies,
             },

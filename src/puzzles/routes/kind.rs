@@ -127,7 +127,10 @@ fn piece(word: &str) -> Result<Piece> {
     if piece.is_wall() {
         Err(Error::invalid("a 'wall' has no moves to make a route of"))
     } else if !piece.hops().is_empty() || !moves.iter().all(|way| moves.contains(&way.reversed())) {
-        Err(Error::invalid(format!("{} cannot take back all its moves, so it has no routes", quoted(word))))
+        Err(Error::invalid(format!(
+            "{} has a move that cannot be made in reverse, so it has no routes",
+            quoted(word)
+        )))
     } else {
         Ok(piece)
     }

@@ -1,5 +1,6 @@
 //! Simple reasons why there is no route, and a simple bound on how long one can be.
 
+use super::rules::End;
 use super::rules::Rules;
 use crate::base::wording::plural;
 use crate::geometry::Cell;
@@ -96,7 +97,8 @@ fn too_few_moves(rules: &Rules) -> Option<String> {
     let board = &rules.board;
     let dead_ends: Vec<Cell> =
         board.cells().filter(|&cell| rules.moves.neighbours(board.index(cell)).len() == 1).collect();
-    let may_not_end = |&&cell: &&Cell| rules.is_closed || !(rules.may_end(0, cell) || rules.may_end(1, cell));
+    let may_not_end =
+        |&&cell: &&Cell| rules.is_closed || !(rules.may_end(End::From, cell) || rules.may_end(End::To, cell));
     match (dead_ends.iter().find(may_not_end), &dead_ends[..]) {
         (Some(cell), _) => Some(format!("{cell} has only one move, so the route cannot pass through it")),
         (None, [one, other, third, ..]) => {
@@ -118,15 +120,15 @@ fn wrong_colours(rules: &Rules, island: &Island, colours: &[Option<usize>]) -> O
         return Some(reason);
     }
     let board = &rules.board;
-    let has = |word: usize, colour: usize| {
-        board.cells().any(|cell| rules.may_end(word, cell) && colours[board.index(cell)] == Some(colour))
+    let has = |end: End, colour: usize| {
+        board.cells().any(|cell| rules.may_end(end, cell) && colours[board.index(cell)] == Some(colour))
     };
     if even == odd {
-        let is_possible = (has(0, 0) && has(1, 1)) || (has(0, 1) && has(1, 0));
+        let is_possible = (has(End::From, 0) && has(End::To, 1)) || (has(End::From, 1) && has(End::To, 0));
         (!is_possible).then(|| format!("{reason}, so a path ends on one of each"))
     } else {
         let commoner = usize::from(odd > even);
-        (!has(0, commoner) || !has(1, commoner))
+        (!has(End::From, commoner) || !has(End::To, commoner))
             .then(|| format!("{reason}, so a path has both ends on the commoner"))
     }
 }

@@ -15,6 +15,7 @@ use std::sync::Arc;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::rules::End;
 use super::rules::Rules;
 use crate::base::error::Result;
 use crate::methods::{Candidate, Dice, Finder, Finds, MethodName, Role};
@@ -32,6 +33,9 @@ const RANDOM_ONE_IN: u32 = 5;
 
 /// How many rotations in a row may gain nothing before the path starts afresh, besides one for each cell.
 const PATIENCE: usize = 300;
+
+/// How many moves further than the end the distances are measured, since it may stray.
+const MARGIN: u32 = 8;
 
 pub struct Rotations {
     rules: Arc<Rules>,
@@ -63,8 +67,11 @@ impl Rotations {
             return None;
         }
         // A cell with few moves is hard to come back to, so it is best as a start.
-        let mut starts: Vec<usize> =
-            board.cells().filter(|&cell| rules.may_end(0, cell)).map(|cell| board.index(cell)).collect();
+        let mut starts: Vec<usize> = board
+            .cells()
+            .filter(|&cell| rules.may_end(End::From, cell))
+            .map(|cell| board.index(cell))
+            .collect();
         let fewest = starts.iter().map(|&cell| moves.neighbours(cell).len()).min()?;
         if rules.ends == [None, None] && !rules.is_closed {
             starts.retain(|&cell| moves.neighbours(cell).len() == fewest);
@@ -110,7 +117,7 @@ impl Rotations {
         } else if rules.is_closed {
             rules.moves.between(cell, self.path[0] as usize).is_some()
         } else {
-            rules.may_end(1, rules.board.cell(cell)) && cell != self.path[0] as usize
+            rules.may_end(End::To, rules.board.cell(cell)) && cell != self.path[0] as usize
         }
     }
 
@@ -136,7 +143,7 @@ impl Rotations {
         }
         self.work += 2 * cells as u64;
         while let Some(cell) = waiting.pop_front() {
-            if self.distances[cell] > self.distances[end].saturating_add(8) {
+            if self.distances[cell] > self.distances[end].saturating_add(MARGIN) {
                 break;
             }
             for next in self.rules.moves.neighbours(cell) {
@@ -159,7 +166,8 @@ impl Rotations {
         let turns: Vec<usize> = turns.filter(|&turn| turn + 1 < self.path.len()).collect();
         let Some(&any) = turns.choose(&mut self.dice) else { return false };
         let distance = |&turn: &usize| self.distances[self.path[turn] as usize];
-        let best = turns.iter().copied().chain([any]).rev().min_by_key(distance).unwrap_or(any);
+        // The random one goes first, so that it wins a tie.
+        let best = [any].into_iter().chain(turns.iter().copied()).min_by_key(distance).unwrap_or(any);
         let turn = if self.dice.random_ratio(1, RANDOM_ONE_IN) { any } else { best };
         self.path[turn..].reverse();
         for (place, &cell) in (turn as u32..).zip(&self.path[turn..]) {

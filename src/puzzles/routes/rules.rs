@@ -22,6 +22,13 @@ pub struct Rules {
     pub is_induced: bool,
 }
 
+/// The two ends of a path, by the words that place them.
+#[derive(Clone, Copy)]
+pub enum End {
+    From,
+    To,
+}
+
 /// What a placement stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -84,14 +91,15 @@ impl Rules {
         self.lengths().least as usize == self.board.len()
     }
 
-    /// Whether a cell is among those after `from`, for 0, or after `to`, for 1.
-    pub fn may_end(&self, word: usize, cell: Cell) -> bool {
-        self.ends[word].as_ref().is_none_or(|cells| cells.binary_search(&cell).is_ok())
+    /// Whether a cell is among those after `from`, or those after `to`.
+    pub fn may_end(&self, end: End, cell: Cell) -> bool {
+        self.ends[end as usize].as_ref().is_none_or(|cells| cells.binary_search(&cell).is_ok())
     }
 
     /// Whether a path may have these two ends, either way round.
     pub fn allows_ends(&self, [one, other]: [Cell; 2]) -> bool {
-        (self.may_end(0, one) && self.may_end(1, other)) || (self.may_end(0, other) && self.may_end(1, one))
+        (self.may_end(End::From, one) && self.may_end(End::To, other))
+            || (self.may_end(End::From, other) && self.may_end(End::To, one))
     }
 
     /// Whether two different moves meet anywhere but at a cell that is an end of both.
@@ -116,7 +124,7 @@ impl Rules {
     /// The motions that keep the piece and the moves after `with`, and that keep or exchange the cells for the two ends.
     pub fn group(&self) -> Group {
         Group::of(&self.board).keeping(|motion| {
-            let takes = |from: usize, to: usize| match (&self.ends[from], &self.ends[to]) {
+            let takes = |from: End, to: End| match (&self.ends[from as usize], &self.ends[to as usize]) {
                 (Some(own), Some(other)) => {
                     own.len() == other.len() && own.iter().all(|&cell| self.may_end(to, motion.apply(cell)))
                 }
@@ -127,7 +135,8 @@ impl Rules {
                 self.pins.binary_search(&[one.min(other), one.max(other)]).is_ok()
             };
             self.piece.turned(motion.turn).moves_like(&self.piece)
-                && ((takes(0, 0) && takes(1, 1)) || (takes(0, 1) && takes(1, 0)))
+                && ((takes(End::From, End::From) && takes(End::To, End::To))
+                    || (takes(End::From, End::To) && takes(End::To, End::From)))
                 && self.pins.iter().all(keeps_pin)
         })
     }

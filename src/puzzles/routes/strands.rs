@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::rules::End;
 use super::rules::{Part, Rules};
 use crate::geometry::{Cell, Marks, Picture};
 use crate::model::Placement;
@@ -44,7 +45,7 @@ impl Rules {
                 last = if last == one { other } else { one };
                 strand.push(last);
             }
-            let runs = |from, to| self.may_end(0, from) && self.may_end(1, to);
+            let runs = |from, to| self.may_end(End::From, from) && self.may_end(End::To, to);
             if !runs(first, last) && runs(last, first) {
                 strand.reverse();
             }

@@ -7,6 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::kind::rules;
+use super::rules::End;
 use super::rules::Rules;
 use crate::geometry::Cell;
 use crate::methods::Dice;
@@ -87,7 +88,9 @@ fn brute_force(rules: &Rules) -> BTreeSet<(usize, Vec<[Cell; 2]>)> {
             moves.push([last, first]);
             route.len() >= 3 && is_move(last, first)
         } else {
-            (route.len() >= 2 || cells.len() == 1) && rules.may_end(0, first) && rules.may_end(1, last)
+            (route.len() >= 2 || cells.len() == 1)
+                && rules.may_end(End::From, first)
+                && rules.may_end(End::To, last)
         };
         for pair in &mut moves {
             pair.sort_unstable();

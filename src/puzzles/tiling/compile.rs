@@ -25,7 +25,7 @@ impl Packing {
     /// Any other board was refused when the table of its placements was made.
     pub fn refuse_too_large_to_model(&self) -> Result<()> {
         self.region()
-            .map_or(Ok(()), |region| region.admit(MAX_MODELLED_CELLS, "writing a tiling as constraints"))
+            .map_or(Ok(()), |region| region.admit(MAX_MODELLED_CELLS, "anything but plain domino tilings"))
     }
 
     pub fn model(self: &Arc<Self>) -> Result<Model> {
@@ -64,7 +64,7 @@ impl Packing {
         };
         let connected = is_one_loop.then(|| Connected::Loop { through: Vec::new() });
         let system = System { connected, ..System::of_matrix(&matrix, choice) }.tidy();
-        let system = system.given(self.barred.iter().copied().map(Decision::Ban));
+        let system = system.assuming(self.barred.iter().copied().map(Decision::Ban));
         // This is no rule. It only lets a search count the different paths of a chain.
         let packing = self.clone();
         let remark =

@@ -15,7 +15,8 @@ use super::puzzle::{MAX_FILE_BYTES, MAX_PIECE_AREA};
 use crate::base::error::{Error, Result};
 use crate::base::wording::printable;
 use crate::formats::reading::drawing;
-use crate::formats::reading::grid::{Line, is_gap};
+use crate::formats::reading::grid::Line;
+use crate::formats::reading::grid::is_separator;
 
 /// The letters that any drawing may use for its cells, and so may be nobody's own.
 const COMMON_LETTERS: &str = "XxOo";
@@ -49,7 +50,7 @@ pub fn read(name: &str, text: &str) -> Result<(Vec<NamedForm>, Vec<String>)> {
     }
     let (mut blocks, mut notes) = (Vec::new(), Vec::new());
     let lines = drawing::lines(name, 1, text)?;
-    let divides = |line: &Line| line.text.chars().all(is_gap);
+    let divides = |line: &Line| line.text.chars().all(is_separator);
     for paragraph in lines.split(divides).filter(|paragraph| !paragraph.is_empty()) {
         let line = paragraph[0].number;
         if let Some(note) = drawing::prose(paragraph) {

@@ -7,7 +7,7 @@
 //! ['#', '.']              #,.
 //! ```
 
-use super::tokens::{QUOTES, bit, is_gap};
+use super::tokens::{QUOTES, bit, is_separator};
 use super::{Line, Refusal};
 use crate::base::files::{has_word, is_code_fence, plain_line_endings, plain_spaces};
 
@@ -87,7 +87,7 @@ fn is_bracket(c: char) -> bool {
 
 /// What a part of a list holds, without the bracket after it and the commas round it.
 fn items(part: &str) -> &str {
-    part.trim_end_matches(is_bracket).trim_matches(is_gap)
+    part.trim_end_matches(is_bracket).trim_matches(is_separator)
 }
 
 /// Whether only commas stand between the line's lists. `[#][#]` and `[Q] . .` are not lists but cells in brackets.
@@ -95,8 +95,8 @@ fn is_list(line: &str, mut depth: usize) -> bool {
     let mut follows_list = false;
     for part in line.split_inclusive(is_bracket) {
         let opens = part.ends_with(OPENERS);
-        let is_stray = !items(part).is_empty() && (opens || follows_list || depth == 0);
-        if is_stray || (opens && follows_list && !part.contains(',')) {
+        let lies_outside_lists = !items(part).is_empty() && (opens || follows_list || depth == 0);
+        if lies_outside_lists || (opens && follows_list && !part.contains(',')) {
             return false;
         }
         depth += usize::from(opens);
@@ -109,7 +109,7 @@ fn is_list(line: &str, mut depth: usize) -> bool {
 fn strings(items: &str) -> Option<Vec<&str>> {
     let quote = items.chars().next().filter(|c| QUOTES.contains(c))?;
     let parts: Vec<&str> = items.split(quote).collect();
-    let are_apart = parts.iter().step_by(2).all(|between| between.chars().all(is_gap));
+    let are_apart = parts.iter().step_by(2).all(|between| between.chars().all(is_separator));
     (are_apart && parts.len() % 2 == 1).then(|| parts.into_iter().skip(1).step_by(2).collect())
 }
 
@@ -146,27 +146,35 @@ impl Reader {
         }
     }
 
+    /// Whether a string in a list is too long to be one cell.
+    fn is_whole_row(&self, string: &str) -> bool {
+        string.chars().count() >= self.row_width && bit(string).is_none()
+    }
+
     /// Adds the rows on one line of a list.
     fn read_list(&mut self, line: &str) -> Result<(), Refusal> {
         let mut follows_opener = false;
         for part in line.split_inclusive(is_bracket) {
             let closes = part.ends_with(CLOSERS);
             let items = items(part);
-            let strings = strings(items);
-            let is_row = |string: &&str| string.chars().count() >= self.row_width && bit(string).is_none();
-            let rows = strings.as_ref().filter(|strings| strings.iter().any(is_row));
-            let is_whole_row = follows_opener && closes && rows.is_none();
-            if let Some(rows) = rows {
-                for row in rows {
-                    self.add(row)?;
+            // The part is a row's own list, as the middle of `[1, 0]` is, or else it lies in a list of rows.
+            let mut is_one_row = follows_opener && closes;
+            match strings(items) {
+                // Strings such as `"#.", "##"` are a row each.
+                Some(rows) if rows.iter().any(|row| self.is_whole_row(row)) => {
+                    is_one_row = false;
+                    for row in rows {
+                        self.add(row)?;
+                    }
                 }
-            } else if !items.is_empty() {
-                if !is_whole_row && self.depth > 1 {
+                _ if items.is_empty() => {}
+                _ if !is_one_row && self.depth > 1 => {
                     return Err(Refusal::at(self.number, "a row runs over several lines; put it on one"));
                 }
-                self.add(&strings.map_or_else(|| items.to_owned(), |cells| cells.join(",")))?;
+                Some(cells) => self.add(&cells.join(","))?,
+                None => self.add(items)?,
             }
-            if closes && !is_whole_row {
+            if closes && !is_one_row {
                 self.end_list();
             }
             follows_opener = part.ends_with(OPENERS);

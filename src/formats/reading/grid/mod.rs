@@ -20,7 +20,7 @@ mod tokens;
 
 pub use lines::{lines, plain, without_name};
 pub use remarks::{is_remark, is_size};
-pub use tokens::{Separator, Token, bit, is_gap, token_above, word_grid};
+pub use tokens::{Separator, Token, bit, is_separator, token_above, word_grid};
 
 use crate::base::error::Error;
 

@@ -10,7 +10,7 @@
 
 use std::collections::BTreeSet;
 
-use super::tokens::{bit, is_gap};
+use super::tokens::{bit, is_separator};
 
 /// The marks for no cell that prose does not use as a dash or a rule.
 const DOTS: &str = ".·□";
@@ -46,27 +46,38 @@ pub fn is_size(text: &str) -> bool {
 
 /// Whether a line is surely no row of a grid that has these marks for cells, and this width if that is known.
 pub fn is_remark(line: &str, cell_marks: &str, width: Option<usize>) -> bool {
-    let after_sign = line.trim().strip_prefix("# ").and_then(|rest| rest.split(is_gap).next());
-    let is_comment = after_sign.is_some_and(|word| word.chars().count() > 1);
-    let line = without_comment_sign(line.trim());
-    if line.len() > MAX_REMARK_BYTES || width.is_some_and(|width| is_row_of_letters(line, width)) {
+    let text = without_comment_sign(line.trim());
+    if text.len() > MAX_REMARK_BYTES || width.is_some_and(|width| is_row_of_letters(text, width)) {
         return false;
-    }
-    let is_underline = line.len() > 2 && line.chars().all(|c| c == '=') && width != Some(line.len());
-    if is_underline || is_size(line) {
+    } else if is_size(text) || is_underline(text, width) {
         return true;
     }
-    let parts = parts(line, cell_marks);
-    // In `# v2` and `A =`, the sign shows that what is too short for a word is one.
-    let is_name = line.starts_with(char::is_alphanumeric) && (is_comment || line.ends_with(" ="));
-    let first_word = parts.iter().position(|&part| part == Part::Word);
-    let Some(first_word) = first_word.or(is_name.then_some(0)) else { return false };
-    let opens_with_cell = parts[..first_word].iter().any(|part| part.has_cell());
-    let is_run = |pair: &[Part]| {
-        matches!(pair, [Part::Bits { .. }, Part::Bits { .. }] | [Part::Mark { .. }, Part::Mark { .. }])
-            && pair.iter().any(|part| part.has_cell())
+    let parts = parts(text, cell_marks);
+    let first_word = match parts.iter().position(|&part| part == Part::Word) {
+        Some(first_word) => first_word,
+        None if has_short_name(line.trim()) => 0,
+        None => return false,
     };
-    !opens_with_cell && !parts.windows(2).any(is_run)
+    let opens_with_cell = parts[..first_word].iter().any(|part| part.has_cell());
+    !opens_with_cell && !parts.windows(2).any(is_piece_of_a_row)
+}
+
+/// Whether the line is like `=====`, and not as wide as a row.
+fn is_underline(line: &str, width: Option<usize>) -> bool {
+    line.len() > 2 && line.chars().all(|c| c == '=') && width != Some(line.len())
+}
+
+/// Whether the line is like `# v2` or `A =`. Its name is too short to be a word, but the sign shows that it is a remark.
+fn has_short_name(line: &str) -> bool {
+    let after_sign = line.strip_prefix("# ").and_then(|rest| rest.split(is_separator).next());
+    let is_comment = after_sign.is_some_and(|name| name.chars().count() > 1);
+    without_comment_sign(line).starts_with(char::is_alphanumeric) && (is_comment || line.ends_with(" ="))
+}
+
+/// Whether two parts in a run are like `# .` or `1 0`.
+fn is_piece_of_a_row(pair: &[Part]) -> bool {
+    matches!(pair, [Part::Bits { .. }, Part::Bits { .. }] | [Part::Mark { .. }, Part::Mark { .. }])
+        && pair.iter().any(|part| part.has_cell())
 }
 
 /// `My board` for `# My board`.
@@ -77,7 +88,7 @@ fn without_comment_sign(line: &str) -> &str {
 
 /// Whether the line is a row or several like `abbc`, or a row like `a a jan b` or `True False`.
 fn is_row_of_letters(line: &str, width: usize) -> bool {
-    let words = line.split(is_gap).filter(|word| !word.is_empty());
+    let words = line.split(is_separator).filter(|word| !word.is_empty());
     let is_row = |word: &str| {
         word.chars().all(char::is_alphabetic) && !is_capitalised(word) && word.chars().count() == width
     };
@@ -101,7 +112,7 @@ fn parts(line: &str, cell_marks: &str) -> Vec<Part> {
     let has_bits = cell_marks.contains('1');
     let mut parts = Vec::new();
     // The size in `8 x 8 board` is one word.
-    for word in line.replace(" x ", "x").split(is_gap) {
+    for word in line.replace(" x ", "x").split(is_separator) {
         if is_size(word) {
             parts.push(Part::Word);
             continue;

@@ -41,7 +41,7 @@ pub enum Separator {
 }
 
 /// Whether the character only keeps tokens apart.
-pub fn is_gap(c: char) -> bool {
+pub fn is_separator(c: char) -> bool {
     c.is_whitespace() || DELIMITERS.contains(&c)
 }
 
@@ -49,9 +49,9 @@ impl Separator {
     /// A delimiter if the rows have one; or else spaces, if each word is one token; or else nothing.
     pub fn of(rows: &[impl AsRef<str>], is_token: impl Fn(&str) -> bool) -> Self {
         let rows = rows.iter().map(AsRef::as_ref);
-        // A delimiter at the end of `##,` is a margin. In a grid of rows like `,#,` it is all that places the marks.
-        let are_lone_marks = rows.clone().all(|row| row.trim_matches(is_gap).chars().nth(1).is_none());
-        let inside = |row| if are_lone_marks { row } else { str::trim_matches(row, is_gap) };
+        // The comma in `##,` is only a margin. But if every row is like `,#,` then the commas give the columns.
+        let are_lone_marks = rows.clone().all(|row| row.trim_matches(is_separator).chars().nth(1).is_none());
+        let inside = |row| if are_lone_marks { row } else { str::trim_matches(row, is_separator) };
         let is_used = |&delimiter: &char| rows.clone().any(|row| inside(row).contains(delimiter));
         if let Some(delimiter) = DELIMITERS.into_iter().find(is_used) {
             Self::Delimiter(delimiter)
@@ -70,7 +70,7 @@ impl Separator {
             }
             Self::Spaces => {
                 let mut next_column = 0;
-                let words = row.split(is_gap).map(move |text| {
+                let words = row.split(is_separator).map(move |text| {
                     let column = next_column;
                     next_column += text.chars().count() + 1;
                     Token { text: unquoted(text), column }
@@ -80,7 +80,7 @@ impl Separator {
             Self::Nothing => {
                 let characters = row.split_inclusive(|_| true).zip(0..);
                 let tokens = characters.map(|(text, column)| Token { text, column });
-                Box::new(tokens.filter(|token| !token.text.starts_with(is_gap)))
+                Box::new(tokens.filter(|token| !token.text.starts_with(is_separator)))
             }
         }
     }

@@ -45,11 +45,11 @@ impl Variables {
     /// The rewrites of the next step, unless they are too many.
     pub fn pass(&mut self, step: &Step) -> Option<Vec<Rewrite>> {
         let mut start = Rewrite::default();
-        for &(slot, across) in &step.begins {
+        for &(slot, across) in &step.new_slots {
             self.in_slots.resize(self.in_slots.len().max(slot + 1), None);
             self.in_slots[slot] = Some(u64::from(across) << 32 | u64::from(self.begun));
             self.begun += 1;
-            let after = step.opens.contains(&slot);
+            let after = step.new_covers.contains(&slot);
             start.touches.push(Touch { variable: self.of(slot), before: Some(false), after });
         }
         let mut rewrites = Vec::new();
@@ -62,7 +62,7 @@ impl Variables {
             touches.retain(|touch| touch.after || !is_new(touch));
             touches.arrange_by_key(|touch| touch.variable);
         }
-        step.ends.iter().for_each(|&slot| self.in_slots[slot] = None);
+        step.freed_slots.iter().for_each(|&slot| self.in_slots[slot] = None);
         (rewrites.len() <= step.moves.len() + MAX_CASES).then_some(rewrites)
     }
 
@@ -75,8 +75,8 @@ impl Variables {
         for &(effect, slot) in &next.effects {
             let variable = self.of(slot);
             match effect {
-                Effect::NeedsClear | Effect::NeedsRaised => {
-                    cases.retain_mut(|case| case.assume(variable, effect == Effect::NeedsRaised));
+                Effect::RequiresClear | Effect::RequiresRaised => {
+                    cases.retain_mut(|case| case.assume(variable, effect == Effect::RequiresRaised));
                 }
                 Effect::Clears | Effect::Raises => {
                     cases.iter_mut().for_each(|case| case.set(variable, effect == Effect::Raises));
@@ -87,17 +87,17 @@ impl Variables {
             let add = |sum: u64| (sum + amount <= field.most).then(|| field.cap.min(sum + amount));
             cases = self.changed(cases, field, add)?;
         }
-        for &field in &step.closes {
+        for &field in &step.finished_sums {
             cases = self.changed(cases, field, |sum| (sum >= field.least).then_some(0))?;
         }
-        for [need, same] in &step.joins {
-            let [need, same] = [need.slot, same.slot].map(|slot| self.of(slot));
+        for [flag, twin] in &step.joins {
+            let [flag, twin] = [flag.slot, twin.slot].map(|slot| self.of(slot));
             let joined = |case: &Rewrite, is_raised: bool| {
                 let mut case = case.clone();
-                case.assume(need, is_raised).then(|| {
-                    case.set(need, false);
+                case.assume(flag, is_raised).then(|| {
+                    case.set(flag, false);
                     if is_raised {
-                        case.set(same, true);
+                        case.set(twin, true);
                     }
                     case
                 })

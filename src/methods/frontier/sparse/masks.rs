@@ -11,7 +11,7 @@ pub struct Masks<'a> {
     limit: u64,
     /// Whether the last word of a key is its cost, so that ways of different costs do not merge.
     keeps_costs_apart: bool,
-    /// For each word of the key: the needs that open.
+    /// For each word of the key: the cover constraints that begin.
     opens: Vec<u64>,
     /// For each word: the slots that every move but the first needs clear.
     blocking: Vec<u64>,
@@ -44,13 +44,13 @@ impl<'a> Masks<'a> {
     ) -> Self {
         let blank = Word { tested: 0, wanted: 0, kept: u64::MAX, raised: 0 };
         let (mut opens, mut words) = (vec![0; key], vec![blank; key * step.moves.len()]);
-        step.opens.iter().for_each(|slot| opens[slot / 64] |= 1 << (slot % 64));
+        step.new_covers.iter().for_each(|slot| opens[slot / 64] |= 1 << (slot % 64));
         for (next, words) in step.moves.iter().zip(words.chunks_mut(key)) {
             for &(effect, slot) in &next.effects {
                 let (word, bit) = (&mut words[slot / 64], 1 << (slot % 64));
                 match effect {
-                    Effect::NeedsClear => word.tested |= bit,
-                    Effect::NeedsRaised => {
+                    Effect::RequiresClear => word.tested |= bit,
+                    Effect::RequiresRaised => {
                         (word.tested, word.wanted) = (word.tested | bit, word.wanted | bit)
                     }
                     Effect::Clears => word.kept &= !bit,
@@ -81,7 +81,7 @@ impl<'a> Masks<'a> {
         for (record, state) in records.chunks_exact(format.record()).zip(first..) {
             let word = |at: usize| record[at] | opens[at];
             let is_blocked = (0..key).any(|at| word(at) & blocking[at] != 0);
-            let numbers = match (self.labels, &self.step.review.pivot) {
+            let numbers = match (self.labels, &self.step.vertices.pivot) {
                 (Some(labels), Some(pivot)) => labels.moves(record, pivot),
                 _ if is_blocked => 0..self.step.moves.len().min(1),
                 _ => 0..self.step.moves.len(),
@@ -95,7 +95,7 @@ impl<'a> Masks<'a> {
                 let refunds = next
                     .refunds
                     .iter()
-                    .map(|need| need.price * (word(word_of(opens, need.slot)) >> (need.slot % 64) & 1));
+                    .map(|flag| flag.price * (word(word_of(opens, flag.slot)) >> (flag.slot % 64) & 1));
                 let cost = record[key] + u64::from(next.cost) * PIECE - refunds.sum::<u64>();
                 let Some(cost) = self.settle(&mut arrival[..key], cost, next) else { continue };
                 if self.keeps_costs_apart {
@@ -122,16 +122,17 @@ impl<'a> Masks<'a> {
             }
             key[word_of(key, field.slot)] |= sum.min(field.cap) << (field.slot % 64);
         }
-        if self.step.closes.iter().any(|&field| take(key, field) < field.least) {
+        if self.step.finished_sums.iter().any(|&field| take(key, field) < field.least) {
             return None;
         }
-        for [need, same] in &self.step.joins {
-            let [one, other] = [need.slot, same.slot].map(|slot| key[word_of(key, slot)] >> (slot % 64) & 1);
-            cost += need.price * (other & !one) + same.price * (one & !other);
-            key[word_of(key, need.slot)] &= !(1 << (need.slot % 64));
-            key[word_of(key, same.slot)] |= one << (same.slot % 64);
+        for [flag, twin] in &self.step.joins {
+            let [one, other] = [flag.slot, twin.slot].map(|slot| key[word_of(key, slot)] >> (slot % 64) & 1);
+            cost += flag.price * (other & !one) + twin.price * (one & !other);
+            key[word_of(key, flag.slot)] &= !(1 << (flag.slot % 64));
+            key[word_of(key, twin.slot)] |= one << (twin.slot % 64);
         }
-        let is_linked = self.labels.is_none_or(|labels| labels.advance(key, &next.links, &self.step.review));
+        let is_linked =
+            self.labels.is_none_or(|labels| labels.advance(key, &next.links, &self.step.vertices));
         (is_linked && cost <= self.limit).then_some(cost)
     }
 }

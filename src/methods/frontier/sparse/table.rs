@@ -1,7 +1,7 @@
 //! A hash table of states, each with the number of ways to reach it.
 //!
 //! A state's *record* is its key, its least cost, and a count for that cost and for each of the next few. The
-//! cost includes the price of the unmet needs, so two ways to one key differ by whole pieces. Counts are numbers
+//! cost includes the price of the unmet cover constraints, so two ways to one key differ by whole pieces. Counts are numbers
 //! of several words, all of one length; the sweep lengthens them when a sum carries.
 
 use std::hint::black_box;

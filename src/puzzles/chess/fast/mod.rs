@@ -33,13 +33,13 @@ pub static ONE_KIND_RECOUNT: MethodName = MethodName::new(
     Role::Search,
     "the search for one kind of piece without symmetry, for --verify",
 )
-.spare();
+.for_recounts();
 pub static ARMY_RECOUNT: MethodName = MethodName::new(
     "army-recount",
     Role::Counter,
     "a plain count of armies that block each other, for --verify",
 )
-.spare();
+.for_recounts();
 
 pub static METHODS: [Name; 11] = [
     &N_QUEENS,

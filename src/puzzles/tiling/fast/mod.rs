@@ -18,6 +18,6 @@ pub static BLOCKS: MethodName =
     MethodName::new("blocks", Role::Finder, "tiling a large rectangle with tilings of small ones");
 pub static DOMINO_RECOUNT: MethodName =
     MethodName::new("domino-recount", Role::Counter, "an independent count of dominoes, for --verify")
-        .spare();
+        .for_recounts();
 
 pub static METHODS: [Name; 5] = [&DETERMINANT, &DOMINO_SEARCH, &PACKER, &BLOCKS, &DOMINO_RECOUNT];
