@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
-use crate::pty::{CHEQUER, Terminal, eventually};
+use crate::pty::{CHEQUER, HOME, Terminal, eventually};
 
 #[test]
 fn a_signal_restores_the_terminal_and_gives_its_status() {
@@ -20,6 +20,8 @@ fn ctrl_z_and_fg_work_under_a_shell() {
     terminal.see("ready>").press("\"$CHEQUER\" queens-span\r").see("done").press("\x1b[H\x1a").see_restored();
     terminal.see("Stopped").press("echo $((6 * 7))nd\r").see("42nd").press("fg\r").see("class 1 of 17");
     terminal.press("n").see("class 2 of 17").press("q").see_restored();
+    // Until the explorer has ended, it could still read what is typed.
+    terminal.until("the shell's prompt", |it| it.screen().contents().trim_end().ends_with("ready>"));
     assert_eq!(terminal.press("exit\r").end(), 0);
 }
 
@@ -104,7 +106,7 @@ fn a_signal_saves_an_opened_checkpoint_and_marks_that_were_never_exported() {
     let script = r#""$0" count dominoes 12x12 --method search --checkpoint run.json --timeout 0 >/dev/null 2>&1
         cp run.json before.json; exec "$0" run.json"#;
     let mut terminal = Terminal::start("sh", &["-c", script, CHEQUER], (80, 24), &[]);
-    terminal.see("class ").press("m").see("★");
+    terminal.see("class ").press(HOME).see("class 1 of").press("m").see("★");
     assert_eq!(terminal.signal("TERM").end(), 143);
     terminal.see("Saved the search");
     assert_ne!(terminal.file("run.json"), terminal.file("before.json"));

@@ -34,8 +34,13 @@ fn words_in_the_wrong_order_get_an_offer_that_runs_only_when_taken() {
 #[test]
 fn a_field_says_what_it_means() {
     let mut terminal = Terminal::explore(&["unguard", "queen", "5x5"]);
-    terminal.see("done").press("\t").see("both sides of the board").press(&DOWN.repeat(5));
-    terminal.see("K is the number of pieces").press(DOWN).see("With ‹free› there may be any");
+    terminal.see("done").press("\t").see("both sides of the board").press(&DOWN.repeat(4));
+    terminal
+        .see("means this: no piece guards")
+        .press(DOWN)
+        .see("K is the number of pieces")
+        .press(DOWN)
+        .see("With ‹free› there may be any");
 }
 
 #[test]
@@ -47,7 +52,7 @@ fn help_starts_with_the_keys_of_the_view() {
 #[test]
 fn enter_pins_the_tile_under_the_cursor_and_unpins_it() {
     let mut terminal = Terminal::explore(&["dominoes", "4x4"]);
-    terminal.see("done").see(" 36").press("c\r").see("a1: pinned").see(" 18").press("\r").see(" 36");
+    terminal.see("class 1 of 9").see(" 36").press("c\r").see("a1: pinned").see(" 18").press("\r").see(" 36");
 }
 
 #[test]

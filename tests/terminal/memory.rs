@@ -17,9 +17,10 @@ fn found_so_far(terminal: &Terminal) -> Option<u64> {
     number.replace(',', "").parse().ok()
 }
 
-/// The solutions that the search has found, once it has paused.
-fn found(terminal: &mut Terminal) -> u64 {
-    terminal.see("paused");
+/// Pauses the search as soon as it shows any solutions, and gives their number.
+fn pause(terminal: &mut Terminal) -> u64 {
+    terminal.see("searching").until("solutions", |terminal| found_so_far(terminal) > Some(0));
+    terminal.press(" ").see("paused").see("space resume");
     eventually(|| found_so_far(terminal), || terminal.screen().contents())
 }
 
@@ -77,14 +78,14 @@ fn a_search_carries_on_after_another_problem_and_after_a_signal() {
     first.until("a million solutions", |terminal| {
         found_so_far(terminal).is_some_and(|found| found > 1_000_000)
     });
-    let before = found(first.press(" "));
-    first.press(":dominoes 2x2\r").see("class 1 of 1 ").press("u").see("searching");
-    let after_leaving = found(first.press(" "));
+    let before = pause(&mut first);
+    first.press(":dominoes 2x2\r").see("class 1 of 1 ").press("u");
+    let after_leaving = pause(&mut first);
     assert!(after_leaving >= before);
     assert_eq!(first.signal("TERM").end(), 143);
 
     let mut second = remembering(state.path(), &["dominoes", "10x10"]);
-    assert!(found(second.see("searching").press(" ")) >= after_leaving);
+    assert!(pause(&mut second) >= after_leaving);
 }
 
 #[test]

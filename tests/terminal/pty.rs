@@ -164,7 +164,8 @@ impl Terminal {
     }
 
     pub fn file(&self, name: &str) -> String {
-        std::fs::read_to_string(self.path(name)).unwrap()
+        let text = std::fs::read_to_string(self.path(name));
+        text.unwrap_or_else(|error| panic!("{name}: {error}\n{}", self.screen().contents()))
     }
 
     /// Waits for the screen, the cursor, the mouse and pasting to be as a shell expects.

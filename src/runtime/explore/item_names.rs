@@ -78,6 +78,9 @@ fn reach(family: &dyn Family, option: Placement) -> FxHashSet<Cell> {
 
 /// The cell that just these options reach. A piece on the cell itself may be missing, if that would not cover it.
 fn cell(family: &dyn Family, options: &[Placement], uses: &FxHashMap<Cell, usize>) -> Option<ItemName> {
+    // The end of a path lies on no cell.
+    let options: Vec<Placement> =
+        options.iter().copied().filter(|&option| !reach(family, option).is_empty()).collect();
     let mut shared = reach(family, *options.first()?);
     for &option in &options[1..] {
         let reached = reach(family, option);

@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 use super::item_names::ItemNames;
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::model::{Bound, Constraint, Model, Placement};
+use crate::model::{Bound, Constraint, Model, Placement, System, Term};
 
 /// How many moves are remembered. Going further back replays the search from its start.
 const REMEMBERED: usize = 512;
@@ -87,14 +87,16 @@ pub enum MoveKind {
     Lacks(Vec<Placement>),
     /// A solution needs more pieces, and there is no room for one.
     FallsShort,
-    /// The position is complete, but breaks the model's side rule.
+    /// The position is complete, but is not connected as it must be, or breaks the model's side rule.
     BreaksRule,
     Solves,
     Finishes,
 }
 
 impl Stepper {
-    pub(super) fn new(model: Model, pieces: Option<u32>) -> Self {
+    pub(super) fn new(mut model: Model, pieces: Option<u32>) -> Self {
+        let degrees = degrees_of_loop(&model.system);
+        model.system.constraints.extend(degrees);
         Self {
             model,
             names: OnceLock::new(),
@@ -198,11 +200,18 @@ impl Stepper {
                 (MoveKind::Lacks(ways.collect()), Some(level))
             }
             _ if self.pieces.is_some_and(|pieces| cost != pieces) => (MoveKind::FallsShort, None),
-            _ if self.model.side.as_ref().is_some_and(|rule| (rule.judge)(&self.placements()).is_none()) => {
-                (MoveKind::BreaksRule, None)
-            }
+            _ if !self.obeys_other_rules() => (MoveKind::BreaksRule, None),
             _ => (MoveKind::Solves, None),
         }
+    }
+
+    /// Whether the position obeys the rules that are not items: that it is connected, and the side rule.
+    fn obeys_other_rules(&self) -> bool {
+        let system = &self.model.system;
+        let choices = self.taken().map(|choice| &system.choices[choice]).chain([&system.given]);
+        let links: Vec<_> = choices.flat_map(|choice| &choice.links).collect();
+        system.connected.as_ref().is_none_or(|connected| connected.holds(&links))
+            && self.model.judge(&self.placements()).is_some()
     }
 
     /// Rules out the latest choice that was taken, and forgets all that was decided since.
@@ -232,6 +241,37 @@ impl Stepper {
         placements.sort_unstable();
         placements
     }
+}
+
+/// A loop has two links at each vertex that it must pass, and at most two at any other. These are made items, since
+/// otherwise nothing would guide the search for a tour.
+fn degrees_of_loop(system: &System) -> Vec<Constraint> {
+    let Some(connected) = system.connected.as_ref().filter(|connected| connected.is_loop()) else {
+        return Vec::new();
+    };
+    let links = system.choices.iter().chain([&system.given]).flat_map(|choice| &choice.links);
+    let mut terms_at: Vec<Vec<Term>> = vec![Vec::new(); connected.vertices(links)];
+    for (number, choice) in (0..).zip(&system.choices) {
+        for &vertex in choice.links.iter().flatten() {
+            let terms = &mut terms_at[vertex as usize];
+            match terms.last_mut() {
+                Some(term) if term.choice == number => term.value += 1,
+                _ => terms.push(Term { choice: number, value: 1 }),
+            }
+        }
+    }
+    let mut links_left = vec![2u32; terms_at.len()];
+    for &vertex in system.given.links.iter().flatten() {
+        links_left[vertex as usize] = links_left[vertex as usize].saturating_sub(1);
+    }
+    let mut constraints = Vec::new();
+    for (vertex, (terms, most)) in (0..).zip(terms_at.into_iter().zip(links_left)) {
+        let least = if connected.required().binary_search(&vertex).is_ok() { most } else { 0 };
+        if least > 0 || !terms.is_empty() {
+            constraints.push(Constraint { bound: Bound::Sum { least, most }, terms });
+        }
+    }
+    constraints
 }
 
 /// Rules out the choices that would break a constraint, and returns whether those taken meet it.

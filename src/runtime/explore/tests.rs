@@ -164,8 +164,26 @@ fn slow_motion_names_an_item_as_a_cell_a_piece_or_a_line() {
         ("pack L3+O1:any+I2:any 2x2", "Piece L3 has 4 options"),
         ("cover 1 king 3x3", "Cell a1 has 4 options"),
         ("unguard queen 4x4", "Rank 1 has 4 options"),
+        ("tour wazir 4x3", "Cell a1 has 2 options"),
+        ("path wazir 3x2", "Cell a1 has 3 options"),
     ] {
         let reasons: Vec<String> = lessons(phrase).into_iter().map(|lesson| lesson.reason).collect();
         assert!(reasons.iter().any(|reason| reason.starts_with(start)), "{phrase}: {reasons:#?}");
+    }
+}
+
+#[test]
+fn slow_motion_takes_only_what_is_connected_for_a_solution() {
+    for phrase in [
+        "tour wazir 4x4",
+        "path wazir 3x3",
+        "path any wazir 3x3 from a1 to c3",
+        "tour any wazir 3x3",
+        "tour wazir 4x4 with b2-c2",
+        "cover any wazir 3x3 connected",
+    ] {
+        let solved =
+            lessons(phrase).iter().filter(|lesson| lesson.reason.ends_with("are a solution.")).count();
+        assert_eq!(Problem::parse(phrase).unwrap().total().unwrap(), solved.into(), "{phrase}");
     }
 }

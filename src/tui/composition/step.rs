@@ -21,7 +21,9 @@ pub fn card(
         MoveKind::Places(placement) | MoveKind::Lifts(placement) => {
             fresh = family.cells(*placement);
             let verb = if matches!(step.change, MoveKind::Places(_)) { "places" } else { "lifts" };
-            let place = fresh.first().map(|cell| format!(" at {cell}")).unwrap_or_default();
+            // The name of a route's move already says where it is.
+            let cell = fresh.first().filter(|_| family.facts().medium != Medium::Route);
+            let place = cell.map(|cell| format!(" at {cell}")).unwrap_or_default();
             format!("{verb} {}{place}", name(family, *placement))
         }
         MoveKind::Lacks(ways) => {
@@ -43,6 +45,7 @@ fn name(family: &dyn Family, placement: Placement) -> String {
     let tile = tiles.into_iter().find(|tile| tile.cells == cells).and_then(|tile| tile.name);
     match (family.facts().medium, tile, men.iter().find(|man| cells.contains(&man.cell))) {
         (Medium::Lines, ..) => format!("option {}", family.placements().name(placement)),
+        (Medium::Route, ..) => family.placements().name(placement),
         (Medium::Tiles(noun), ..) => format!("a {noun}"),
         (_, Some(name), _) => shortened(&name),
         (.., Some(man)) => match man.figure {
@@ -91,6 +94,7 @@ fn failure(family: &dyn Family, cells: &[Cell], ways: &[Placement]) -> String {
             format!("no place left in {}", cell_list(first.into_iter().chain(last), ".."))
         }
         (Medium::Men, Some(cell), _) => format!("nothing left to guard {cell}"),
+        (Medium::Route, Some(cell), _) => format!("no move left at {cell}"),
         (_, Some(cell), _) => format!("nothing left fits {cell}"),
         (Medium::NamedTiles, None, Some(&way)) => format!("no place left for {}", name(family, way)),
         _ => "a dead end".into(),

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::painter::Painter;
 use super::text::elided;
 use crate::base::wording::printable;
-use crate::phrase::Field;
+use crate::phrase::{Field, completions};
 use crate::tui::app::Focus;
 use crate::tui::screen_map::Click;
 use crate::tui::theme::Ink;
@@ -32,18 +32,18 @@ fn label(field: Field) -> &'static str {
 }
 
 /// What a field is for, and what its less plain values mean.
-pub(super) fn meaning(field: Field) -> &'static str {
-    match field {
+pub(super) fn meaning(field: Field, value: &str) -> String {
+    let meaning = match field {
         Field::Size => "The size changes both sides of the board at once, or the order of a diamond.",
         Field::Files => "The files are the board's columns, lettered from a at the left.",
         Field::Ranks => "The ranks are the board's rows, numbered from 1 at the bottom.",
-        Field::Piece => "This is the chess piece to place, or the set of pieces to pack.",
-        Field::Goal => {
-            "To cover is to occupy or attack every cell. To span is to cover with no piece attacked, and to \
-             dominate with every piece attacked."
+        Field::Piece => "This is the chess piece to place or to move, or the set of pieces to pack.",
+        Field::Goal if let Some(goal) = completions(value).iter().find(|goal| goal.word == value) => {
+            return format!("The goal is what a solution must be. ‹{value}› means this: {}.", goal.meaning);
         }
+        Field::Goal => "The goal is what a solution must be.",
         Field::Pieces => {
-            "K is the number of pieces. It can be left to be the fewest or the most that work, or ‹any› to count \
+            "K is the number of pieces, or of the cells in a route. It can be left to be the fewest or the most that work, or ‹any› to count \
              every number together."
         }
         Field::Gaps => {
@@ -61,7 +61,8 @@ pub(super) fn meaning(field: Field) -> &'static str {
             "The edges can be glued: a cylinder joins the left to the right, and a torus also joins the top to \
              the bottom."
         }
-    }
+    };
+    meaning.into()
 }
 
 impl Painter<'_> {

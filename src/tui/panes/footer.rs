@@ -62,8 +62,8 @@ impl Painter<'_> {
             _ if app.menu.is_choosing && app.focus == Focus::Catalogue => {
                 ((titled_note(&app.menu.items[app.menu.chosen]), self.theme.plain()), spare_rows)
             }
-            _ if let Some(&(field, _)) = fields.get(app.field).filter(|_| app.focus == Focus::Fields) => {
-                ((meaning(field).into(), self.theme.plain()), spare_rows)
+            _ if let Some((field, value)) = fields.get(app.field).filter(|_| app.focus == Focus::Fields) => {
+                ((meaning(*field, value), self.theme.plain()), spare_rows)
             }
             _ if app.table().is_some() => ((TABLE_NOTE.into(), self.theme.plain()), area.height),
             _ => (self.about_problem(area), area.height),
