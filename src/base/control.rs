@@ -20,12 +20,18 @@ pub struct Control {
     paused: Mutex<bool>,
     woken: Condvar,
     deadline: Mutex<Option<Instant>>,
-    /// The share of the work that is done, stored as the bits of an `f64`.
-    progress: AtomicU64,
-    /// The number of pieces that is being tried in one part of a problem, if the progress is only of that.
-    trial: Mutex<Option<u32>>,
+    gauge: Mutex<Gauge>,
+}
+
+/// How far the work has gone.
+#[derive(Debug, Default)]
+struct Gauge {
     /// Which stage the work is in, and of how many.
-    stage: Mutex<Option<[usize; 2]>>,
+    stage: Option<[usize; 2]>,
+    /// The share of that stage that is done.
+    share: f64,
+    /// The number of pieces that is being tried in one part of a problem, if the share is only of that.
+    trial: Option<u32>,
 }
 
 /// Where and how often the transfer-matrix counter saves its rows of states.
@@ -97,8 +103,7 @@ impl Control {
 
     /// Starts one of so many equal stages of the work.
     pub fn begin_stage(&self, stage: usize, stages: usize) {
-        *lock(&self.stage) = Some([stage, stages]);
-        self.report(0.0);
+        *lock(&self.gauge) = Gauge { stage: Some([stage, stages]), share: 0.0, trial: None };
     }
 
     /// Says what share of the present stage is done, from 0 to 1.
@@ -108,18 +113,21 @@ impl Control {
 
     /// The same for the trial of one number of pieces, after which there may be more.
     pub fn report_trial(&self, pieces: Option<u32>, share: f64) {
-        *lock(&self.trial) = pieces;
-        let [stage, stages] = lock(&self.stage).unwrap_or([0, 1]);
-        self.progress.store(((stage as f64 + share) / stages as f64).to_bits(), Relaxed);
+        let mut gauge = lock(&self.gauge);
+        gauge.share = share;
+        gauge.trial = pieces;
     }
 
     /// The number of pieces that [`progress`](Self::progress) is for, if that is not for all the work.
     pub fn trial(&self) -> Option<u32> {
-        *lock(&self.trial)
+        lock(&self.gauge).trial
     }
 
+    /// The share of all the stages that is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
-        f64::from_bits(self.progress.load(Relaxed))
+        let gauge = lock(&self.gauge);
+        let [stage, stages] = gauge.stage.unwrap_or([0, 1]);
+        (stage as f64 + gauge.share) / stages as f64
     }
 }
 

@@ -68,7 +68,7 @@ pub struct Budget<'a> {
     pub is_muted: Cell<bool>,
     spent: Cell<u64>,
     limit: usize,
-    /// Whether the user gave the limit. A count that no search races may then use it all.
+    /// Whether the user gave the limit.
     is_chosen: bool,
     /// The memory that is allowed so far.
     bytes: Cell<usize>,
@@ -81,8 +81,6 @@ impl<'a> Budget<'a> {
     /// A budget that allows so many `bytes` until a search shows that the solutions are worth more.
     pub fn new(bytes: usize, is_favourite: bool, control: &'a Control) -> Self {
         let limit = control.memory.unwrap_or_else(memory::table_limit);
-        let is_chosen = control.memory.is_some() || memory::is_chosen();
-        let bytes = if is_favourite && is_chosen { limit } else { bytes.min(limit) };
         Self {
             control,
             threads: rayon::current_num_threads().into(),
@@ -92,8 +90,8 @@ impl<'a> Budget<'a> {
             is_muted: false.into(),
             spent: 0.into(),
             limit,
-            is_chosen,
-            bytes: bytes.into(),
+            is_chosen: control.memory.is_some() || memory::is_chosen(),
+            bytes: bytes.min(limit).into(),
             trial_bytes: TRIAL_BYTES.into(),
             is_waiting: false.into(),
         }
@@ -131,12 +129,11 @@ impl<'a> Budget<'a> {
         Ok(self.control.check()?)
     }
 
-    /// Allows memory in proportion to the solutions that are known to exist. Much needs them to have states in common,
-    /// unless they are worth all of a limit that the user gave.
+    /// Allows memory in proportion to the solutions that are known to exist. A count whose states do not merge earns
+    /// little, unless the solutions are worth all of a limit that the user gave.
     pub fn earn(&self, solutions: u64) {
         let earned = solutions.saturating_mul(BYTES_A_SOLUTION).min(self.limit as u64) as usize;
-        let is_granted = self.is_chosen && earned == self.limit;
-        if !self.is_merging.get() && !is_granted {
+        if !self.is_merging.get() && self.chosen_limit() != Some(earned) {
             self.trial_bytes.update(|bytes| bytes.max((earned / 8).min(MAX_TRIAL_BYTES)));
         } else if earned > self.bytes.get() {
             self.bytes.set(earned);
@@ -149,12 +146,18 @@ impl<'a> Budget<'a> {
         self.is_chosen.then_some(self.limit)
     }
 
+    /// A count that is expected to give the answer may use all of a limit that the user gave. Otherwise it has what it
+    /// has earned, and one that has shown no promise has only the memory for its trial.
     fn allowed_bytes(&self) -> usize {
-        if self.is_chosen && self.is_alone.get() {
-            return self.limit;
-        }
-        let is_promising = self.is_favourite.get() || self.is_merging.get() || self.is_alone.get();
-        self.trial_bytes.get().max(if is_promising { self.bytes.get() } else { 0 }).min(self.limit)
+        let is_leading = self.is_favourite.get() || self.is_alone.get();
+        let allowed = if is_leading && self.is_chosen {
+            self.limit
+        } else if is_leading || self.is_merging.get() {
+            self.bytes.get().max(self.trial_bytes.get())
+        } else {
+            self.trial_bytes.get()
+        };
+        allowed.min(self.limit)
     }
 
     /// Waits until so much memory is allowed, or declines if it never will be.
@@ -208,5 +211,42 @@ impl<'a> Budget<'a> {
                 return outcome;
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LIMIT: usize = 512 << 20;
+    const AT_FIRST: usize = 16 << 20;
+
+    fn limited() -> Control {
+        let mut control = Control::default();
+        control.memory = Some(LIMIT);
+        control
+    }
+
+    #[test]
+    fn a_count_that_leads_may_use_all_of_a_chosen_limit() {
+        let control = limited();
+        assert_eq!(Budget::new(AT_FIRST, true, &control).allowed_bytes(), LIMIT);
+        let outsider = Budget::new(AT_FIRST, false, &control);
+        assert_eq!(outsider.allowed_bytes(), TRIAL_BYTES);
+        outsider.is_merging.set(true);
+        assert_eq!(outsider.allowed_bytes(), AT_FIRST);
+        outsider.is_alone.set(true);
+        assert_eq!(outsider.allowed_bytes(), LIMIT);
+    }
+
+    #[test]
+    fn states_that_do_not_merge_earn_little_until_the_solutions_are_worth_a_chosen_limit() {
+        let control = limited();
+        let outsider = Budget::new(AT_FIRST, false, &control);
+        let worth_the_limit = LIMIT as u64 / BYTES_A_SOLUTION;
+        outsider.earn(worth_the_limit - 1);
+        assert_eq!(outsider.allowed_bytes(), MAX_TRIAL_BYTES);
+        outsider.earn(worth_the_limit);
+        assert_eq!(outsider.allowed_bytes(), LIMIT);
     }
 }
