@@ -232,12 +232,15 @@ impl Panels {
         panels
     }
 
-    /// Gathers the blocks into panels of about so many states, unless over half of the lanes would be idle.
+    /// Gathers the blocks into panels of about so many states, unless over half of the lanes would be idle. The last
+    /// panels are smaller, so that the threads finish together.
     fn interleaved(mut blocks: &[Block], panel_states: usize) -> Option<Self> {
         let mut panels = Self::default();
         let mut room = 0;
+        let end = blocks.last().map_or(0, |block| block.firsts[1] + block.states);
         while let Some(&Block { firsts: [_, first], .. }) = blocks.first() {
-            let length = blocks.partition_point(|block| block.firsts[1] < first + panel_states);
+            let states = ((end - first) / 3).clamp(panel_states.div_ceil(4), panel_states);
+            let length = blocks.partition_point(|block| block.firsts[1] < first + states);
             let mut own = blocks.split_off(..length)?.to_vec();
             for block in &mut own {
                 block.firsts[1] -= first;

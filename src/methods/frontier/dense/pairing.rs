@@ -15,8 +15,8 @@ use crate::methods::budget::{Attempt, Budget};
 /// The products that a thread works out at a time, which take about a millisecond.
 const PRODUCTS_A_JOB: usize = 1 << 22;
 
-/// The jobs that each thread has between looks at the control.
-const JOBS_A_THREAD: usize = 8;
+/// The jobs that each thread has between looks at the control. At each look, a thread idles for about half a job.
+const JOBS_A_THREAD: usize = 32;
 
 /// The pairing takes this many states at a time, so that their words in all the planes stay in the cache.
 const STATES_AT_ONCE: usize = 1 << 9;
