@@ -12,6 +12,9 @@ use crate::model::{Symmetry, System};
 /// Another layout is looked for only if the sweep would take this many times the work of numbering its states.
 const WORTH_A_LOOK: f64 = 4.0;
 
+/// The flat arrays that a count usually needs: two digits, before a step and after it.
+const USUAL_PLANES: usize = 4;
+
 /// The ways to sweep one system whose states have been numbered.
 pub struct Layouts {
     /// The first is the whole sweep in the system's own order.
@@ -36,6 +39,20 @@ impl Layouts {
 
     pub fn whole(&self) -> &Layers {
         &self.found[0]
+    }
+
+    /// Whether some layout seems to fit in memory. Others are looked for only if the first does not.
+    pub async fn can_fit(
+        &mut self,
+        source: Source<'_>,
+        request: Request,
+        budget: &Budget<'_>,
+    ) -> Attempt<bool> {
+        let mut bytes = self.whole().bytes(USUAL_PLANES);
+        if budget.foresee(bytes).is_err() {
+            bytes = self.best(source, request, budget).await?.likely_bytes(request);
+        }
+        Ok(budget.foresee(bytes).is_ok())
     }
 
     /// The quickest layout that seems to fit in memory, or else the smallest. The system's own order is assumed to be the

@@ -57,9 +57,6 @@ const LAST_TRIAL: u64 = 64 * SHORT_SWEEP;
 /// How many times as long a state takes in a table as in flat arrays.
 const TABLE_SLOWNESS: u64 = 20;
 
-/// The flat arrays that a count usually needs: two digits, before a step and after it.
-const USUAL_PLANES: usize = 4;
-
 /// Which solutions to count.
 #[derive(Clone, Copy)]
 pub struct Costs {
@@ -255,11 +252,12 @@ impl Frontier {
             Request::Cheapest { .. } => plan.most_cost() > 0,
             Request::Each { to, .. } => to < plan.most_cost(),
         };
-        if table_can_drop_states
-            && !dense::has_begun(plan, request, budget)
-            && let Some(counts) = race_table(&mut sparse, layouts.whole(), plan, request, budget).await?
-        {
-            return Ok(counts);
+        if table_can_drop_states && !dense::has_begun(plan, request, budget) {
+            let arrays_fit = layouts.can_fit(source, request, budget).await?;
+            let raced = race_table(&mut sparse, layouts.whole(), arrays_fit, plan, request, budget).await?;
+            if let Some(counts) = raced {
+                return Ok(counts);
+            }
         }
         drop(sparse);
         let layers = layouts.best(source, request, budget).await?;
@@ -268,10 +266,11 @@ impl Frontier {
 }
 
 /// Goes on in the hash table while it drops enough states to beat flat arrays. It gives up after the first step that takes
-/// it past their estimated work. If the unfolded arrays would not fit in memory, it goes on for as long as it can.
+/// it past their estimated work. If no layout of them would fit in memory, it goes on for as long as it can.
 async fn race_table(
     sparse: &mut Sparse<'_>,
     layers: &Layers,
+    arrays_fit: bool,
     plan: &Plan,
     request: Request,
     budget: &Budget<'_>,
@@ -281,7 +280,6 @@ async fn race_table(
     // does not. An arrival takes half a unit of work for each plane.
     let planes = if request.terms() == 1 { 1 } else { request.terms() as u64 + 8 };
     let arrays_work = layers.arrivals.saturating_mul(planes) / 2 / budget.threads.get() as u64;
-    let arrays_fit = budget.foresee(layers.bytes(USUAL_PLANES)).is_ok();
     let has_lost = |step: usize, states: usize| {
         let is_behind = TABLE_SLOWNESS * states as u64 > layers.states(step);
         let is_far_behind = states > 16 * FEW_STATES && 2 * states as u64 > layers.states(step);
