@@ -118,7 +118,8 @@ pub fn carry_on(
     supervisor: &Supervisor,
 ) -> Result<Status> {
     let Checkpoint { problem, mut job } = run.clone();
-    let mut bar = Bar::new();
+    let is_resumed = job.progress.search.is_some() || job.progress.is_counting;
+    let mut bar = if is_resumed { Bar::resumed() } else { Bar::new() };
     let mut next_save = Instant::now() + RowFiles::SAVE_EVERY;
     let mut failing = false;
     let outcome = supervisor.run(

@@ -15,6 +15,8 @@ const SETBACK: f64 = 0.5;
 pub struct Bar {
     bar: Option<ProgressBar>,
     created: Instant,
+    /// When the work began, unless some of it was done in an earlier run.
+    outset: Option<Instant>,
     doing: String,
     /// When the present task was first seen, and how much of it was done then.
     start: (Instant, f64),
@@ -25,14 +27,32 @@ pub struct Bar {
 impl Bar {
     pub fn new() -> Self {
         let now = Instant::now();
-        Self { bar: None, created: now, doing: String::new(), start: (now, 0.0), furthest: 0.0 }
+        Self {
+            bar: None,
+            created: now,
+            outset: Some(now),
+            doing: String::new(),
+            start: (now, 0.0),
+            furthest: 0.0,
+        }
+    }
+
+    /// A bar for work that goes on from a checkpoint.
+    pub fn resumed() -> Self {
+        let mut bar = Self::new();
+        bar.outset = None;
+        bar
     }
 
     /// Shows a task and the estimated share of it that is done.
     pub fn show(&mut self, doing: &str, done: f64) {
         if self.doing != doing || done < self.start.1 || done < self.furthest - SETBACK {
             self.doing = doing.to_owned();
-            self.start = (Instant::now(), done);
+            // The first estimates are rough, so a task that starts with the work is measured from nothing.
+            self.start = match self.outset {
+                Some(outset) if outset.elapsed() < DELAY => (outset, 0.0),
+                _ => (Instant::now(), done),
+            };
             self.furthest = done;
         }
         self.furthest = self.furthest.max(done);

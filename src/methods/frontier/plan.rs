@@ -113,6 +113,18 @@ impl Plan {
         self.width + self.labels.as_ref().map_or(0, Labels::places)
     }
 
+    /// How many of those are in use after each step.
+    pub fn breadths(&self) -> Vec<usize> {
+        let mut open = 0;
+        let mut breadths = Vec::new();
+        for Step { new_slots, freed_slots, vertices, .. } in &self.steps {
+            open += new_slots.len() + vertices.entering.len();
+            open -= freed_slots.len() + vertices.leaving.iter().filter(|vertex| !vertex.has_one_more).count();
+            breadths.push(open);
+        }
+        breadths
+    }
+
     /// No solution costs fewer pieces.
     pub fn least_cost(&self) -> u32 {
         self.floor.div_ceil(PIECE) as u32

@@ -71,11 +71,11 @@ impl Factored {
             self.restore(limbs, lists);
             done
         });
-        let mut pace = Pace::new(first, self.steps.len());
+        let mut pace = Pace::new(plan, first);
         for at in first..self.steps.len() {
             self.take_stock(budget);
             self.advance(at, budget).await?;
-            pace.report(at + 1, self.words(), budget);
+            budget.report(pace.share_after(at, self.words()));
             let is_last = at + 1 == self.steps.len();
             if saved.is_due(is_last) {
                 let index = self.index();

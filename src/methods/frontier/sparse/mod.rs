@@ -63,7 +63,7 @@ impl<'a> Sparse<'a> {
             }
             (done, layer.format.limbs, layer.records) = (steps, limbs, lists);
         }
-        Self { layer, done, pace: Pace::new(done, plan.steps.len()), saved }
+        Self { layer, done, pace: Pace::new(plan, done), saved }
     }
 
     /// Sweeps on to the end, unless `pauses` says so of some step and its number of states.
@@ -82,8 +82,8 @@ impl<'a> Sparse<'a> {
                 budget.is_merging.set(is_merging(layer));
             }
             layer.advance(&plan.steps[*done], &plan.steps[*done + 1..], None, 0, budget).await?;
+            budget.report(pace.share_after(*done, layer.len() * layer.format.record()));
             *done += 1;
-            pace.report(*done, layer.len() * layer.format.record(), budget);
             let is_last = *done == plan.steps.len();
             if saved.is_due(is_last) {
                 let (jumps, waiting): (Vec<u64>, Vec<_>) =
