@@ -184,6 +184,20 @@ fn end_run(cause: fmt::Arguments) -> ! {
     std::process::exit(2)
 }
 
+/// Asks Linux to give a large block huge pages. The counter's flat arrays then take far fewer page faults, which its
+/// threads cannot share well. That saves up to an eighth of the time on two threads.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "the standard library has no way to advise the system about memory")]
+fn prefer_huge_pages(block: *mut u8, size: usize) {
+    const HUGE_PAGE: usize = 2 << 20;
+    if size >= 4 * HUGE_PAGE {
+        let skipped = block.addr().next_multiple_of(HUGE_PAGE) - block.addr();
+        let length = (size - skipped) / HUGE_PAGE * HUGE_PAGE;
+        // SAFETY: The range is within the block, and this advice changes none of its contents. A refusal does no harm.
+        unsafe { libc::madvise(block.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+    }
+}
+
 // Only an allocator can see memory run out: everywhere else, Rust has aborted by then.
 // SAFETY: Each method passes its arguments to the system's allocator, and returns what that gives or ends the process.
 #[allow(unsafe_code)]
@@ -195,7 +209,10 @@ unsafe impl GlobalAlloc for Allocator {
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         note(layout.size() as isize);
-        granted(unsafe { System.alloc_zeroed(layout) })
+        let block = granted(unsafe { System.alloc_zeroed(layout) });
+        #[cfg(target_os = "linux")]
+        prefer_huge_pages(block, layout.size());
+        block
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
