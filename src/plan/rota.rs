@@ -259,10 +259,11 @@ impl Rota<'_> {
 
     /// The share of the search that leads.
     fn searches_share(&self) -> f64 {
+        let has_lost = self.known.search.likely_classes() >= LOSING_CLASSES;
         match (self.leading_counter(), self.account(FAVOURITE)) {
             _ if !self.is_raced() => 0.0,
             (Some(counter), _) if counter.work < HEAD_START && !counter.is_waiting => 0.0,
-            (Some(counter), _) if self.known.search.is_hopeless() && !counter.is_waiting => TRAILING_SHARE,
+            (Some(counter), _) if has_lost && !counter.is_waiting => TRAILING_SHARE,
             (Some(_), Some(search)) => search.outsiders_share(),
             _ => 1.0,
         }

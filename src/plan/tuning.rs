@@ -52,7 +52,10 @@ pub const LONGEST_TRIAL: u64 = 8 * RIVALS_TRIAL;
 /// How many times the favourite's pace a rival must seem to have. The estimates are often out by half that.
 pub const CLEAR_LEAD: f64 = 8.0;
 
-/// A search that seems to have this many classes to meet would take years.
+/// A search that seems to have this many classes to meet has lost to a counter that is the favourite.
+pub const LOSING_CLASSES: f64 = 1e13;
+
+/// One that seems to have this many would take years.
 pub const HOPELESS_CLASSES: f64 = 1e15;
 
 /// The most solutions that are searched for their classes when the counter gave only their number.
