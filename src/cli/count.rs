@@ -166,7 +166,7 @@ pub fn carry_on(
                 }
                 _ => {
                     let doing = match supervisor.control.trial() {
-                        Some(pieces) => format!("trying {pieces} in one part"),
+                        Some(pieces) => format!("trying {pieces} pieces in one part"),
                         None => "counting".into(),
                     };
                     bar.show(&doing, supervisor.control.progress());

@@ -8,8 +8,8 @@ use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 const DELAY: Duration = Duration::from_millis(500);
 const STEPS: u64 = 1000;
 
-/// An estimate of the share done may fall a little. If it falls by this much, another pass has begun.
-const SETBACK: f64 = 0.5;
+/// An estimate of the share done may fall a little. If it falls to this fraction of its highest, another pass has begun.
+const SETBACK: f64 = 0.25;
 
 /// Leaves the screen when it is dropped.
 pub struct Bar {
@@ -46,7 +46,7 @@ impl Bar {
 
     /// Shows a task and the estimated share of it that is done.
     pub fn show(&mut self, doing: &str, done: f64) {
-        if self.doing != doing || done < self.start.1 || done < self.furthest - SETBACK {
+        if self.doing != doing || done < self.start.1 || done < self.furthest * SETBACK {
             self.doing = doing.to_owned();
             // The first estimates are rough, so a task that starts with the work is measured from nothing.
             self.start = match self.outset {

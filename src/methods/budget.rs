@@ -2,6 +2,8 @@
 //!
 //! A counter is written as plain `async` code that awaits [`Budget::spend`] after each piece of work. That
 //! is where it can be set aside and taken up again. There is no runtime: whoever wants it to go on polls it.
+//!
+//! Of two methods that race, the *favourite* is the likelier to finish first, and the other is the *outsider*.
 
 use std::cell::Cell;
 use std::future::poll_fn;
@@ -64,7 +66,7 @@ pub struct Budget<'a> {
     pub is_alone: Cell<bool>,
     /// Whether many ways lead to each of the frontier's states. If not, it is only a search that takes more memory.
     pub is_merging: Cell<bool>,
-    /// Whether the task that is being polled is an outsider, whose progress says little of the count's.
+    /// Whether the task that is being polled is the outsider in one part's race. Its progress says little of the count's.
     pub is_muted: Cell<bool>,
     spent: Cell<u64>,
     limit: usize,
@@ -130,7 +132,8 @@ impl<'a> Budget<'a> {
     }
 
     /// Allows memory in proportion to the solutions that are known to exist. A count whose states do not merge earns
-    /// little, unless the solutions are worth all of a limit that the user gave.
+    /// little, unless the solutions are worth all of a limit that the user gave. One that earns more than it has
+    /// becomes the favourite.
     pub fn earn(&self, solutions: u64) {
         let earned = solutions.saturating_mul(BYTES_A_SOLUTION).min(self.limit as u64) as usize;
         if !self.is_merging.get() && self.chosen_limit() != Some(earned) {

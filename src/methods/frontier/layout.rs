@@ -15,6 +15,9 @@ const WORTH_A_LOOK: f64 = 4.0;
 /// The flat arrays that a count usually needs: two digits, before a step and after it.
 const USUAL_PLANES: usize = 4;
 
+/// The fewest that hold two digits, with one to write to.
+const FEWEST_PLANES: usize = 3;
+
 /// The ways to sweep one system whose states have been numbered.
 pub struct Layouts {
     /// The first is the whole sweep in the system's own order.
@@ -41,18 +44,18 @@ impl Layouts {
         &self.found[0]
     }
 
-    /// Whether some layout seems to fit in memory. Others are looked for only if the first does not.
+    /// Whether the arrays are likely enough to fit in memory that a hash table can be given up for them. Other layouts
+    /// are looked for only if the first has no room for the usual planes.
     pub async fn can_fit(
         &mut self,
         source: Source<'_>,
         request: Request,
         budget: &Budget<'_>,
     ) -> Attempt<bool> {
-        let mut bytes = self.whole().bytes(USUAL_PLANES);
-        if budget.foresee(bytes).is_err() {
-            bytes = self.best(source, request, budget).await?.likely_bytes(request);
+        if budget.foresee(self.whole().bytes(USUAL_PLANES)).is_ok() {
+            return Ok(true);
         }
-        Ok(budget.foresee(bytes).is_ok())
+        Ok(seems_to_fit(self.best(source, request, budget).await?, request, budget))
     }
 
     /// The quickest layout that seems to fit in memory, or else the smallest. The system's own order is assumed to be the
@@ -64,7 +67,7 @@ impl Layouts {
         request: Request,
         budget: &Budget<'_>,
     ) -> Attempt<&Layers> {
-        let fits = |layers: &Layers| budget.foresee(layers.likely_bytes(request)).is_ok();
+        let fits = |layers: &Layers| seems_to_fit(layers, request, budget);
         let trial = 2 * self.whole().numbering_work();
         if self.whole().effort(request) > WORTH_A_LOOK * self.whole().numbering_work() as f64 {
             for order in distinct_orders(source.system).into_iter().skip(self.orders) {
@@ -112,4 +115,8 @@ impl Layouts {
         }
         Ok(())
     }
+}
+
+fn seems_to_fit(layers: &Layers, request: Request, budget: &Budget) -> bool {
+    budget.foresee(layers.likely_bytes(request).max(layers.bytes(FEWEST_PLANES))).is_ok()
 }

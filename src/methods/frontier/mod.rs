@@ -265,8 +265,10 @@ impl Frontier {
     }
 }
 
-/// Goes on in the hash table while it drops enough states to beat flat arrays. It gives up after the first step that takes
-/// it past their estimated work. If no layout of them would fit in memory, it goes on for as long as it can.
+/// Goes on in the hash table while it drops enough states to beat flat arrays, or for as long as it can if they do not fit.
+///
+/// It gives up once it has done the estimated work of the whole sweep in arrays, or a 32nd of that if it holds over a
+/// twentieth of their states, or at once if it is large and holds over half.
 async fn race_table(
     sparse: &mut Sparse<'_>,
     layers: &Layers,

@@ -39,10 +39,11 @@ impl Pace {
         let work = 1.0 + words as f64;
         let breadth = self.breadths[step];
         self.steps_left[breadth] -= 1;
+        let weight = if self.work == 0.0 { 1.0 } else { NEWEST_WEIGHT };
         self.work += work;
-        self.recent_work += NEWEST_WEIGHT * (work - self.recent_work);
-        self.recent_breadth += NEWEST_WEIGHT * (breadth as f64 - self.recent_breadth);
-        let growth = self.recent_work.max(1.0).powf(1.0 / self.recent_breadth.max(1.0));
+        self.recent_work += weight * (work - self.recent_work);
+        self.recent_breadth += weight * (breadth as f64 - self.recent_breadth);
+        let growth = self.recent_work.powf(1.0 / self.recent_breadth.max(1.0));
         let work_left = self.steps_left.iter().rfold(0.0, |broader, &steps| broader * growth + steps as f64);
         self.spared + (1.0 - self.spared) * self.work / (self.work + work_left)
     }
