@@ -1,6 +1,6 @@
-//! A stable sort for lists that are sorted once, and not in a search's inner loop.
+//! Sorting for lists that are sorted once, and not in a search's inner loop.
 //!
-//! The standard sort is compiled afresh for each closure, at about 10 kB a time, which came to an eighth of the whole
+//! The standard sort is compiled afresh for each type and closure, at about 10 kB a time, which came to an eighth of the whole
 //! build. This one calls a single copy of it.
 
 use std::cmp::Ordering;
@@ -8,6 +8,14 @@ use std::cmp::Ordering;
 pub trait Arrange<T> {
     /// The same as `sort_by`.
     fn arrange_by(&mut self, compare: impl FnMut(&T, &T) -> Ordering);
+
+    /// The same as `sort`.
+    fn arrange(&mut self)
+    where
+        T: Ord,
+    {
+        self.arrange_by(T::cmp);
+    }
 
     /// The same as `sort_by_key`.
     fn arrange_by_key<K: Ord>(&mut self, mut key: impl FnMut(&T) -> K) {
@@ -22,6 +30,13 @@ impl<T> Arrange<T> for [T] {
             self.swap(place, other);
         }
     }
+}
+
+/// The same as `collect` into a `BTreeMap` or a `BTreeSet`, which would compile a sort of its own.
+pub fn in_order<T, Tree: Default + Extend<T>>(items: impl IntoIterator<Item = T>) -> Tree {
+    let mut tree = Tree::default();
+    tree.extend(items);
+    tree
 }
 
 /// Sorts the indices `0..length`, and returns the result as swaps: swapping each index in turn with its entry sorts

@@ -1,6 +1,7 @@
 //! Some cells and what is printed on them: a piece in the hand, or laid on a board.
 
 use super::{Board, Cell, Lattice, Marking, Step, Turn};
+use crate::base::sorting::Arrange;
 
 /// Cells and markings, each in order, so that equal forms compare equal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +33,7 @@ impl Form {
         let mut markings: Vec<Marking> =
             self.markings.iter().map(|&marking| Marking { cell: to(marking.cell), ..marking }).collect();
         cells.sort_unstable();
-        markings.sort_unstable();
+        markings.arrange();
         Self { cells, markings }
     }
 

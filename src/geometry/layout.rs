@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Board, Cell, Figure, LinkKind, Man, Mark, Picture, Side, Step};
-use crate::base::sorting::Arrange;
+use crate::base::sorting::{Arrange, in_order};
 
 const NO_OWNER: u32 = u32::MAX;
 
@@ -148,8 +148,8 @@ impl<'a> Layout<'a> {
     /// The tiles in an order in which each has as few neighbours before it as can be.
     fn least_crowded_last(&self) -> Vec<usize> {
         let mut around: Vec<BTreeSet<usize>> =
-            (0..self.picture.tiles.len()).map(|tile| self.neighbours(tile).collect()).collect();
-        let mut queue: BTreeSet<(usize, usize)> = around.iter().map(BTreeSet::len).zip(0..).collect();
+            (0..self.picture.tiles.len()).map(|tile| in_order(self.neighbours(tile))).collect();
+        let mut queue: BTreeSet<(usize, usize)> = in_order(around.iter().map(BTreeSet::len).zip(0..));
         let mut order = Vec::new();
         while let Some((_, tile)) = queue.pop_first() {
             for other in std::mem::take(&mut around[tile]) {

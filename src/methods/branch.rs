@@ -13,6 +13,7 @@ use super::budget::{Attempt, Halt};
 use super::groups::{Groups, Standing};
 use super::relaxation::Relaxation;
 use crate::base::bits::BitSet;
+use crate::base::sorting::Arrange;
 use crate::model::{Bound, Constraint, Placement, SymmetryType, System, Term};
 use crate::search::{Branch, Flow, Search, Slice};
 
@@ -142,7 +143,7 @@ impl Backtrack {
             }
             Bound::Agree => {
                 let mut terms = terms.clone();
-                terms.sort_unstable_by_key(|term| term.value);
+                terms.arrange_by_key(|term| term.value);
                 for one_colour in terms.chunk_by(|one, other| one.value == other.value) {
                     let mut other_colours = members.clone();
                     for term in one_colour {

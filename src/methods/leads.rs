@@ -9,6 +9,7 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashSet;
 
+use crate::base::sorting::Arrange;
 use crate::model::{Element, Placement, Symmetry, SymmetryType};
 use crate::search::Slice;
 
@@ -35,7 +36,7 @@ impl Lead {
             }
             let sources = inverses.iter().map(|&inverse| symmetry.image(placement, inverse));
             let mut returns: Vec<_> = sources.zip(symmetry.others().iter().copied()).collect();
-            returns.sort_unstable();
+            returns.arrange();
             let lead = Self { placement, returns };
             seen.extend(lead.orbit());
             leads.push(lead);

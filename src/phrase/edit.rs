@@ -263,7 +263,7 @@ impl Problem {
         let next = self.kinds_of_piece().into_iter().nth(pinned.map_or(0, |man| man.kind + 1));
         pins.retain(|pin| pin.cells != [cell]);
         pins.extend(next.map(|name| PlacedTile { label: Some(name), cells: vec![cell] }));
-        pins.sort_unstable();
+        pins.arrange();
         setting.words.remove(word.name());
         if !pins.is_empty() {
             setting.words.insert(word.name(), Value::Tiles(pins));

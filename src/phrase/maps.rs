@@ -1,13 +1,13 @@
 //! A map of regions that is pasted in, as a problem of its own.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use super::print::printed;
 use super::words::file_word;
 use super::{Problem, Source};
+use crate::base::sorting::in_order;
 use crate::formats::reading::map;
 use crate::geometry::{Lattice, Shape};
 use crate::puzzles::words::{REGIONS, Setting};
+use rustc_hash::FxHashSet;
 
 /// The name of the file that holds it, which is only in memory.
 pub(super) const PASTED_MAP: &str = "(pasted).txt";
@@ -22,7 +22,7 @@ impl Problem {
     /// another. Otherwise it is the Queens puzzle.
     pub(crate) fn on_pasted_map(&self, text: &str) -> Option<Self> {
         let map = map::read(text, 1, Lattice::Squares, map::names_a_region).ok()?;
-        let side = BTreeSet::from_iter(map.names.iter().map(|(_, name)| name)).len();
+        let side = FxHashSet::from_iter(map.names.iter().map(|(_, name)| name)).len();
         if side < LEAST_SIDE
             || !map.board.is_full()
             || map.board.size().parts() != [side as i32, side as i32, 1]
@@ -40,6 +40,6 @@ impl Problem {
             }
             None => format!("unguard king {} rows 1 columns 1 regions 1", file_word(PASTED_MAP)),
         };
-        Self::from_source(Source { problem, files: BTreeMap::from([(PASTED_MAP.into(), text.into())]) }).ok()
+        Self::from_source(Source { problem, files: in_order([(PASTED_MAP.into(), text.into())]) }).ok()
     }
 }

@@ -10,6 +10,7 @@ use super::values::{amount, moves, size, tiles};
 use super::words::{self, Token, has_extension};
 use crate::base::error::{Error, Result};
 use crate::base::files::Files;
+use crate::base::sorting::Arrange;
 use crate::base::wording::{did_you_mean, quoted};
 use crate::formats::reading::drawing::{self, Drawing};
 use crate::formats::reading::map::{self, Map};
@@ -304,7 +305,7 @@ impl Parser<'_> {
                 (Takes::Moves, before) => {
                     let before = if let Some(Value::Tiles(moves)) = before { moves } else { Vec::new() };
                     let mut moves = self.list(before, "moves, such as a1-b3-c5,", &moves)?;
-                    moves.sort_unstable();
+                    moves.arrange();
                     moves.dedup();
                     Value::Tiles(moves)
                 }
@@ -317,7 +318,7 @@ impl Parser<'_> {
                             *label = standard(label).unwrap_or_else(|_| label.clone());
                         }
                     }
-                    tiles.sort_unstable();
+                    tiles.arrange();
                     tiles.dedup();
                     Value::Tiles(tiles)
                 }

@@ -2,7 +2,7 @@
 //!
 //! The list only labels terms that chequer has counted. No count is ever taken from it.
 
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -72,7 +72,7 @@ fn agreeing<'a>(counted: &[&'a str], known: &[&str]) -> Option<Vec<&'a str>> {
 }
 
 fn is_telling(terms: &[&str]) -> bool {
-    let values = BTreeSet::from_iter(terms);
+    let values = FxHashSet::from_iter(terms);
     let are_small = values.iter().all(|term| term.len() <= SMALL_DIGITS);
     values.len() >= LEAST_VALUES && terms.len() >= if are_small { LEAST_SMALL_TERMS } else { LEAST_TERMS }
 }

@@ -11,6 +11,7 @@ use super::list::list;
 use super::selection::Selection;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
+use crate::base::sorting::Arrange;
 use crate::methods::Allowed;
 use crate::model::Placement;
 use crate::phrase::Problem;
@@ -59,7 +60,7 @@ fn completions(
         for numbered in batch {
             let mut pieces = [clues, &numbered.solution.placements].concat();
             pieces.retain(|&placement| !problem.family().is_gap(placement));
-            pieces.sort_unstable();
+            pieces.arrange();
             pieces.dedup();
             found.push(pieces);
         }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::by::By;
 use super::job::{Job, Part, Verification};
 use crate::base::error::{Error, Result};
+use crate::base::sorting::in_order;
 use crate::base::wording::quoted;
 use crate::methods::{Allowed, Name};
 use crate::model::{Decision, Figures, Placement, Tag};
@@ -181,21 +182,22 @@ impl CensusRecord {
         Self {
             pieces: census.pieces,
             all: FiguresRecord::of(&census.all),
-            split: census
-                .split
-                .iter()
-                .map(|(tag, figures)| (tag.to_string(), FiguresRecord::of(figures)))
-                .collect(),
+            split: in_order(
+                census.split.iter().map(|(tag, figures)| (tag.to_string(), FiguresRecord::of(figures))),
+            ),
             facts: census.facts.iter().map(|fact| [fact.label.clone(), fact.value.clone()]).collect(),
         }
     }
 
     fn census(&self, family: &dyn Family) -> Result<Census> {
-        let split = self.split.iter().map(|(name, figures)| Ok((tag(name, family)?, figures.figures()?)));
+        let mut split = BTreeMap::new();
+        for (name, figures) in &self.split {
+            split.insert(tag(name, family)?, figures.figures()?);
+        }
         Ok(Census {
             pieces: self.pieces,
             all: self.all.figures()?,
-            split: split.collect::<Result<_>>()?,
+            split,
             traces: None,
             facts: self.facts.iter().map(|[label, value]| Fact::new(label, value)).collect(),
         })
@@ -207,18 +209,16 @@ impl FiguresRecord {
         let symmetry = figures
             .types
             .as_ref()
-            .map(|types| types.iter().map(|(name, count)| (name.to_string(), count.to_string())).collect());
+            .map(|types| in_order(types.iter().map(|(name, count)| (name.to_string(), count.to_string()))));
         Self { total: figures.total.to_string(), symmetry }
     }
 
     fn figures(&self) -> Result<Figures> {
-        let types = |types: &BTreeMap<String, String>| {
-            types
-                .iter()
-                .map(|(name, count)| Ok((name.parse()?, number::<BigUint>(count)?)))
-                .collect::<Result<_>>()
-        };
-        Ok(Figures { total: number(&self.total)?, types: self.symmetry.as_ref().map(types).transpose()? })
+        let mut types = BTreeMap::new();
+        for (name, count) in self.symmetry.iter().flatten() {
+            types.insert(name.parse()?, number::<BigUint>(count)?);
+        }
+        Ok(Figures { total: number(&self.total)?, types: self.symmetry.is_some().then_some(types) })
     }
 }
 

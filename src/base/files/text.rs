@@ -1,9 +1,9 @@
 //! Bytes as text, and what wraps text that is passed around.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 
 use crate::base::error::{Error, Result};
+use rustc_hash::FxHashSet;
 
 /// UTF-8, or UTF-16 after a byte-order mark, with `\n` for every line ending.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<String> {
@@ -38,7 +38,7 @@ pub fn is_code_fence(line: &str) -> bool {
 
 /// Whether the line has three different small letters in a run.
 pub fn has_word(line: &str) -> bool {
-    line.split(|c: char| !c.is_lowercase()).any(|run| run.chars().collect::<BTreeSet<_>>().len() >= 3)
+    line.split(|c: char| !c.is_lowercase()).any(|run| run.chars().collect::<FxHashSet<_>>().len() >= 3)
 }
 
 #[cfg(test)]

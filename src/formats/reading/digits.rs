@@ -7,6 +7,7 @@ use super::cells::on_board;
 use super::diagram;
 use super::one_solution::{filled_lines, several};
 use crate::base::error::{Error, Result};
+use crate::base::sorting::Arrange;
 use crate::base::wording::{plural, quoted};
 use crate::geometry::{Board, Cell, cell_list};
 
@@ -93,7 +94,7 @@ pub fn read(text: &str, first_rank: FirstRank, board: &Board) -> Result<Vec<Cell
 /// Whether the numbers are 0 to n − 1 in some order, as programs print the queens.
 fn counts_from_nought(groups: &[&str]) -> bool {
     let mut numbers: Vec<Option<usize>> = groups.iter().map(|group| group.parse().ok()).collect();
-    numbers.sort_unstable();
+    numbers.arrange();
     numbers.len() > 1 && numbers.iter().copied().eq((0..groups.len()).map(Some))
 }
 

@@ -3,8 +3,6 @@
 //! The rows run from the first line with a cell to the last, and [`super::marks`] places their cells.
 //! Every other line must be a margin or a remark, since to pass over a doubtful one could change the board.
 
-use std::collections::BTreeSet;
-
 use super::grid::{self, Line, Refusal, bit, is_remark, is_separator, is_size};
 use super::marks::{ADVICE, CELL_MARKS, Marks, NONE_MARKS, least_board};
 use super::other_drawings::{self, BARS, TRIANGLES};
@@ -12,6 +10,7 @@ use crate::base::error::Result;
 use crate::base::files::has_word;
 use crate::base::wording::{plural, quoted};
 use crate::geometry::{Board, Lattice, file_name};
+use rustc_hash::FxHashSet;
 
 /// The most remarks that a note names one by one.
 const MAX_NAMED_REMARKS: usize = 10;
@@ -299,7 +298,7 @@ fn refuse_coordinates(rows: &[Line], margins: &[&Line], remarks: &[&Line]) -> Re
     };
     let lines = rows.iter().chain(margins.iter().chain(remarks).copied());
     let pairs: Vec<[i32; 2]> = lines.filter_map(pair).collect();
-    let are_different = pairs.iter().collect::<BTreeSet<_>>().len() == pairs.len();
+    let are_different = pairs.iter().collect::<FxHashSet<_>>().len() == pairs.len();
     let are_apart = |two: &[[i32; 2]]| two[0][0] * two[1][0] + two[0][1] * two[1][1] == 0;
     let is_list = rows.iter().all(|row| pair(row).is_some()) && are_different;
     // Two cells that touch at a corner are the same shape either way.

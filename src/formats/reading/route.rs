@@ -8,6 +8,7 @@ use super::one_solution::filled_lines;
 use super::solution::body;
 use super::{grid, other_solutions};
 use crate::base::error::{Error, Result};
+use crate::base::sorting::Arrange;
 use crate::base::wording::{plural, quoted};
 use crate::geometry::{Board, Cell, Lattice, file_name};
 
@@ -100,7 +101,7 @@ fn numbers(marks: Vec<(Cell, String)>, board: &Board) -> Result<Vec<(u32, Cell)>
 }
 
 fn in_order(mut numbers: Vec<(u32, Cell)>, may_start: impl Fn(Cell, Cell) -> bool) -> Result<Vec<Cell>> {
-    numbers.sort_unstable();
+    numbers.arrange();
     let starts_at_zero = match numbers[..] {
         [(0, _)] => true,
         [(0, first), (1, second), ..] => may_start(first, second),

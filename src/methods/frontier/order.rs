@@ -1,5 +1,6 @@
 //! The order of choices that keeps a frontier narrowest.
 
+use crate::base::sorting::Arrange;
 use crate::model::{Bound, Choice, ORDERS, System};
 
 /// An open vertex of a loop multiplies the states by about as much as this many open constraints do.
@@ -30,7 +31,7 @@ pub fn in_order(system: &System, order: usize) -> System {
 
 fn sequence(system: &System, order: usize) -> Vec<u32> {
     let mut sequence: Vec<u32> = (0..system.choices.len() as u32).collect();
-    sequence.sort_by_key(|&choice| system.choices[choice as usize].places[order]);
+    sequence.arrange_by_key(|&choice| system.choices[choice as usize].places[order]);
     sequence
 }
 

@@ -7,6 +7,7 @@ use super::position::Position;
 use super::rules::{Placed, Rules};
 use crate::base::arithmetic::Components;
 use crate::base::error::{Error, Result};
+use crate::base::sorting::Arrange;
 use crate::geometry::Cell;
 use crate::model::{Link, MAX_TERMS, Vertex};
 use crate::puzzles::Fault;
@@ -58,7 +59,7 @@ pub fn links(rules: &Rules, men: &[Placed]) -> Result<Vec<Option<Link>>> {
             pairs.extend(fighters_on[board.index(cell)].iter().map(|&other| [at.min(other), at.max(other)]));
         }
     }
-    pairs.sort_unstable();
+    pairs.arrange();
     pairs.dedup();
     for pair in pairs {
         join(&pair);

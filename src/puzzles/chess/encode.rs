@@ -6,18 +6,19 @@
 //! they are primary and stand in for `pieces`, as in the classic matrix of the n queens. For its other moves, a piece
 //! colours the secondary item of its own cell (`@c3`) 1 and those of the cells that it guards 0.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::fast::search::refuse_too_large;
 use super::goal::Goal;
-use super::moves::Move;
-use super::moves::lines;
+use super::moves::{Move, lines};
 use super::one_kind::OneKind;
 use crate::base::error::Result;
+use crate::base::sorting::in_order;
 use crate::geometry::Cell;
 use crate::model::{Entry, Item, Matrix};
 use crate::puzzles::Encoding;
 use crate::puzzles::words::Range;
+use rustc_hash::FxHashMap;
 
 pub fn encode(rules: &OneKind) -> Result<Encoding> {
     let Range { least, most } = rules.pieces.range();
@@ -34,7 +35,7 @@ pub fn encode(rules: &OneKind) -> Result<Encoding> {
         .collect();
     let all_taken = |lines: &Vec<Vec<Cell>>| least == most && lines.len() == most as usize;
     let count = (!directions.iter().any(all_taken)).then(|| matrix.primary("pieces", least..=pieces));
-    let mut on_lines = BTreeMap::<Cell, Vec<Item>>::new();
+    let mut on_lines = FxHashMap::<Cell, Vec<Item>>::default();
     for (lines, number) in directions.iter().zip(1..) {
         for line in lines.iter().filter(|line| all_taken(lines) || line.len() > 1) {
             let name = format!("L{number}{}", line[0]);
@@ -57,7 +58,7 @@ pub fn encode(rules: &OneKind) -> Result<Encoding> {
         let plain = covers.filter_map(|cell| targets.get(cell)).chain(pins.get(&cell)).chain(&count);
         let plain = plain.chain(on_lines.get(&cell).into_iter().flatten());
         let state = |cell: Cell, colour| states.get(&cell).map(|&item| Entry { item, colour });
-        let leapt: BTreeSet<Cell> = leaps.iter().flat_map(|&way| rules.ray(cell, way)).collect();
+        let leapt: BTreeSet<Cell> = in_order(leaps.iter().flat_map(|&way| rules.ray(cell, way)));
         let coloured =
             state(cell, occupied).into_iter().chain(leapt.into_iter().filter_map(|to| state(to, empty)));
         matrix.option(plain.map(|&item| Entry::from(item)).chain(coloured));
@@ -66,6 +67,6 @@ pub fn encode(rules: &OneKind) -> Result<Encoding> {
     Ok(Encoding { matrix, left_out })
 }
 
-fn items(cells: impl Iterator<Item = Cell>, mut add: impl FnMut(Cell) -> Item) -> BTreeMap<Cell, Item> {
+fn items(cells: impl Iterator<Item = Cell>, mut add: impl FnMut(Cell) -> Item) -> FxHashMap<Cell, Item> {
     cells.map(|cell| (cell, add(cell))).collect()
 }

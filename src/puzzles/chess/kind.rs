@@ -10,6 +10,7 @@ use super::rules::{MAX_KINDS, MAX_MARKED_AREA, Minimal, Placed, Rules};
 use super::sentence::{Places, piece_meanings, sentence};
 use crate::base::error::{Error, Result};
 use crate::base::files::Files;
+use crate::base::sorting::Arrange;
 use crate::base::wording::quoted;
 use crate::geometry::{Cell, Group, Lattice, Topology};
 use crate::puzzles::words::{
@@ -213,7 +214,7 @@ fn pins(rules: &Rules, setting: &Setting) -> Result<Vec<Placed>> {
     };
     let named = setting.tiles(&WITH, &rules.board)?.iter().cloned();
     let mut pins = named.chain(unnamed).map(pin).collect::<Result<Vec<_>>>()?;
-    pins.sort_unstable();
+    pins.arrange();
     pins.dedup();
     Ok(pins)
 }

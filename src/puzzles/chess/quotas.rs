@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use crate::base::error::{Error, Result};
+use crate::base::sorting::Arrange;
 use crate::base::wording::{plural, quoted};
 use crate::geometry::{Board, Cell, Lattice, Motion, Step, Topology, file_name};
 use crate::puzzles::Fault;
@@ -83,7 +84,7 @@ impl Division {
             _ => format!("falling from {first}"),
         };
         let mut lines: Vec<Vec<Cell>> = lines.into_values().collect();
-        lines.sort_unstable();
+        lines.arrange();
         lines.into_iter().map(|cells| (name(cells[0]), cells)).collect()
     }
 }

@@ -10,6 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::reader::{split_entry, unknown_item};
 use crate::base::error::{Error, Result};
+use crate::base::sorting::Arrange;
 use crate::base::wording::quoted;
 use crate::model::{Entry, Item, Matrix, Placement};
 use crate::puzzles::Fault;
@@ -123,7 +124,7 @@ impl Options {
             let order = |a: &(u64, Placement), b: &(u64, Placement)| {
                 a.0.cmp(&b.0).then_with(|| self.content(a.1).cmp(&self.content(b.1)))
             };
-            by_hash.sort_by(order);
+            by_hash.arrange_by(order);
             let mut copies = vec![1; by_hash.len()];
             for equal in by_hash.chunk_by(|a, b| order(a, b).is_eq()) {
                 for (&(_, option), copy) in equal.iter().zip(1..) {

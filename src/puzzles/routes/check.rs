@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::rules::Rules;
 use crate::base::error::Result;
+use crate::base::sorting::Arrange;
 use crate::base::wording::plural;
 use crate::formats::reading;
 use crate::geometry::Cell;
@@ -21,7 +22,7 @@ pub fn check(rules: &Rules, text: &str) -> Result<Verdict> {
         steps.push([*last, *first]);
     }
     let mut moves: Vec<usize> = steps.iter().filter_map(|&step| rules.move_between(step)).collect();
-    moves.sort_unstable();
+    moves.arrange();
     moves.dedup();
 
     // One broken move may explain everything else, so it is named alone.

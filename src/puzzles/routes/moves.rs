@@ -1,6 +1,7 @@
 //! The graph of a piece's moves on an empty board.
 
 use crate::base::error::{Error, Result};
+use crate::base::sorting::Arrange;
 use crate::geometry::{Board, Cell, Line};
 use crate::puzzles::chess::Piece;
 
@@ -82,7 +83,7 @@ fn onward(piece: &Piece, board: &Board, from: Cell) -> Vec<(Cell, Line)> {
             steps.push((to, step.files.abs() + step.ranks.abs(), from + step != to, step));
         }
     }
-    steps.sort_unstable();
+    steps.arrange();
     steps.dedup_by_key(|&mut (to, ..)| to);
     steps.into_iter().map(|(to, .., step)| (to, Line { from, step })).collect()
 }

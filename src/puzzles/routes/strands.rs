@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rules::End;
 use super::rules::{Part, Rules};
+use crate::base::sorting::Arrange;
 use crate::geometry::{Cell, Marks, Picture};
 use crate::model::Placement;
 
@@ -16,7 +17,7 @@ impl Rules {
                 numbers.push(number);
             }
         }
-        numbers.sort_unstable();
+        numbers.arrange();
         numbers.dedup();
         numbers
     }

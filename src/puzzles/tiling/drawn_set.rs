@@ -7,8 +7,6 @@
 //! ###       the piece 2, since it is the second drawing
 //! ```
 
-use std::collections::BTreeMap;
-
 use super::named::NamedForm;
 use super::packing::MAX_PIECES;
 use super::piece::MAX_PIECE_AREA;
@@ -17,9 +15,9 @@ use super::puzzle::MAX_FILE_BYTES;
 use crate::base::error::{Error, Result};
 use crate::base::wording::printable;
 use crate::formats::reading::drawing;
-use crate::formats::reading::grid::Line;
-use crate::formats::reading::grid::is_separator;
+use crate::formats::reading::grid::{Line, is_separator};
 use crate::geometry::Lattice;
+use rustc_hash::FxHashMap;
 
 /// The letters that any drawing may use for its cells, and so may be nobody's own.
 const COMMON_LETTERS: &str = "XxOo";
@@ -119,7 +117,7 @@ fn named(name: &str, blocks: &[Block]) -> Result<Vec<NamedForm>> {
 
 /// A note on the first two numbered pieces of one shape, which may be meant as copies.
 fn twins(blocks: &[Block], pieces: &[NamedForm]) -> Option<String> {
-    let mut seen = BTreeMap::new();
+    let mut seen = FxHashMap::default();
     let mut numbered = blocks.iter().zip(pieces).filter(|(_, (name, _))| name.parse::<usize>().is_ok());
     numbered.find_map(|(block, _)| {
         let earlier = seen.insert(block.form.poses(true), block.line)?;

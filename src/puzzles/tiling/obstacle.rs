@@ -1,7 +1,5 @@
 //! Simple proofs that a packing has no solution.
 
-use std::collections::BTreeSet;
-
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::{One, Zero};
@@ -151,9 +149,9 @@ impl Packing {
         // The sum lies from `low` to `high`, and differs from `base` by a multiple of `stride`.
         let (mut low, mut high, mut base, mut stride) = (0, 0, 0, 0i64);
         for (index, piece) in self.pieces.iter().enumerate() {
-            let excesses: BTreeSet<i64> =
+            let excesses: Vec<i64> =
                 self.placements_of(index).map(|placement| excess(&self.cells(placement))).collect();
-            let Some((&first, &last)) = excesses.first().zip(excesses.last()) else { continue };
+            let Some((&first, &last)) = excesses.iter().min().zip(excesses.iter().max()) else { continue };
             let least = i64::from(piece.copies.least);
             let most = i64::from(piece.copies.most).min((cells.len() / piece.form.area()) as i64);
             low += (first * least).min(first * most);

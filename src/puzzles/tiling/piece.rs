@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::polyform::Polyform;
 use crate::base::error::{Error, Result};
+use crate::base::sorting::Arrange;
 use crate::base::wording::quoted;
 use crate::geometry::{Cell, Lattice, Turn};
 use crate::puzzles::words::Range;
@@ -73,7 +74,7 @@ pub fn partners(pieces: &[Piece], forms: &[Vec<Polyform>], turn: Turn) -> Option
     }
     for (&(poses, copies, is_optimised), these) in &alike {
         let mut turned: Vec<Polyform> = poses.iter().map(|pose| pose.turned(turn)).collect();
-        turned.sort_unstable();
+        turned.arrange();
         let those =
             alike.get(&(&turned[..], copies, is_optimised)).filter(|those| those.len() == these.len())?;
         these.iter().zip(those).for_each(|(&piece, &partner)| partners[piece] = partner);

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use super::notation::MARK;
 use super::packing::Packing;
 use crate::base::error::{Error, Result};
+use crate::base::sorting::in_order;
 use crate::base::wording::{did_you_mean, plural, quoted};
 use crate::geometry::Cell;
 use crate::model::Placement;
@@ -19,13 +20,16 @@ use crate::puzzles::words::PlacedTile;
 impl Packing {
     /// The packing with these tiles in every solution, under the motions that keep the set of them.
     pub fn with_pins(mut self, tiles: &[PlacedTile]) -> Result<Self> {
-        let mut pins = tiles.iter().map(|tile| self.ways(tile)).collect::<Result<BTreeSet<_>>>()?;
+        let mut pins = BTreeSet::new();
+        for tile in tiles {
+            pins.insert(self.ways(tile)?);
+        }
         let marked: BTreeSet<Placement> =
-            pins.iter().filter(|ways| ways.len() == 1).flatten().copied().collect();
+            in_order(pins.iter().filter(|ways| ways.len() == 1).flatten().copied());
         pins.retain(|ways| ways.len() == 1 || !ways.iter().any(|way| marked.contains(way)));
         self.group = self.group.keeping_of(|motion| {
             pins.iter().all(|ways| {
-                let images = BTreeSet::from_iter(ways.iter().map(|&way| self.image(way, motion)));
+                let images: BTreeSet<Placement> = in_order(ways.iter().map(|&way| self.image(way, motion)));
                 pins.contains(&Vec::from_iter(images))
             })
         });

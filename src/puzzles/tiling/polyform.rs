@@ -1,9 +1,10 @@
 //! The form of a piece: its cells, with their colours and the marks on their sides.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
+use crate::base::sorting::Arrange;
 use crate::geometry::{Board, Cell, Form, Lattice, LinkKind, Mark, Marking, Side, Step, Turn};
+use rustc_hash::FxHashSet;
 
 const SIDE_LETTERS: [char; 4] = ['N', 'E', 'S', 'W'];
 
@@ -231,7 +232,7 @@ impl Polyform {
     }
 
     pub fn is_connected(&self) -> bool {
-        let mut reached = BTreeSet::from([self.first()]);
+        let mut reached = FxHashSet::from_iter([self.first()]);
         let mut frontier = vec![self.first()];
         while let Some(cell) = frontier.pop() {
             let beside = self.lattice.sides(cell).iter().map(|&side| cell + side);
@@ -282,7 +283,7 @@ impl Polyform {
         let mirrors = flips && self.lattice != Lattice::Cubes;
         let turns = self.lattice.turns().filter(|turn| mirrors || !turn.is_mirror());
         let mut poses: Vec<Self> = turns.map(|turn| self.turned(turn)).collect();
-        poses.sort_unstable();
+        poses.arrange();
         poses.dedup();
         poses
     }

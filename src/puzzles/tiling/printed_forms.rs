@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::matching::Edges;
 use super::polyform::{Polyform, Sides, Square, square_at};
 use crate::base::error::{Error, Result};
+use crate::base::sorting::in_order;
 use crate::base::wording::{plural, quoted};
 use crate::formats::reading::grid::{self, Refusal};
 use crate::formats::reading::{map, marks_on_cells};
@@ -29,10 +30,8 @@ impl BoardColours {
             if board.lattice() == Lattice::Hexagons {
                 return Err(fault("hexagons cannot be chequered; give a grid of letters".into()));
             }
-            return Ok(board
-                .cells()
-                .map(|cell| (cell, if cell.is_dark() { Mark::BLACK } else { Mark::WHITE }))
-                .collect());
+            let colour = |cell: Cell| if cell.is_dark() { Mark::BLACK } else { Mark::WHITE };
+            return Ok(in_order(board.cells().map(|cell| (cell, colour(cell)))));
         }
         let mut colours = BTreeMap::new();
         for (cell, word) in marks_on_cells(&grid::plain(&self.text), board).map_err(|error| {

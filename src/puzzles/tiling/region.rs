@@ -6,6 +6,7 @@
 use std::fmt::Write;
 
 use crate::base::error::{Error, Result};
+use crate::base::sorting::Arrange;
 use crate::geometry::{Board, Cell, Lattice, Motion, Picture, Side, Step, Tile, Topology};
 use crate::model::Placement;
 
@@ -132,7 +133,7 @@ impl Region {
     /// `a1-a2 b1-c1`, sorted by cell.
     pub fn line(&self, dominoes: impl Iterator<Item = Placement>) -> String {
         let mut pairs: Vec<[Cell; 2]> = dominoes.map(|domino| self.cells(domino)).collect();
-        pairs.sort_unstable();
+        pairs.arrange();
         let mut line = String::new();
         for [one, other] in pairs {
             let space = if line.is_empty() { "" } else { " " };

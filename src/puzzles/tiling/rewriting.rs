@@ -3,8 +3,6 @@
 //! Only what differs is touched, so comments, the order of keys and pieces, and the author's way of drawing stay.
 //! A new file is an edit of the empty text.
 
-use std::collections::BTreeMap;
-
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Key, Table, TableLike, Value};
 
 use super::draft::Draft;
@@ -16,6 +14,7 @@ use super::puzzle::FORM_KEYS;
 use super::rules::ChainRule;
 use crate::geometry::{Board, Cell, Lattice, drawn, lettered, sketch};
 use crate::puzzles::words::Range;
+use rustc_hash::FxHashMap;
 
 /// The texts of a puzzle file's `board` and `labels`.
 #[derive(PartialEq, Eq)]
@@ -207,7 +206,7 @@ fn drawing(polyform: &Polyform, edges: &Edges) -> (&'static str, String) {
     match Board::of_cells(polyform.lattice(), &form.cells) {
         Ok(board) if !polyform.has_marks() => ("shape", sketch(&board)),
         Ok(board) if !polyform.has_links() => {
-            let letters: BTreeMap<Cell, String> = words().collect();
+            let letters: FxHashMap<Cell, String> = words().collect();
             ("colours", lettered(&board, |cell| &letters[&cell]))
         }
         _ => (if polyform.has_links() { "links" } else { "shape" }, drawn(form.size(), words())),

@@ -9,6 +9,7 @@
 //! ```
 
 use crate::base::error::{Error, Result};
+use crate::base::sorting::Arrange;
 use crate::geometry::{Board, Cell, Lattice, Step, Topology};
 use crate::model::{Entry, Item, Matrix};
 use crate::puzzles::Fault;
@@ -127,7 +128,7 @@ impl Seams {
                 .filter(|&cell| is_empty[board.index(cell)])
                 .flat_map(|gap| met_by(board, &[gap], true)),
         );
-        met.sort_unstable();
+        met.arrange();
         let line = |beside: &dyn Fn(&Cell) -> bool| Fault {
             cause: "a grid line runs right across, and no tile crosses it".into(),
             cells: board.cells().filter(beside).collect(),
@@ -164,7 +165,7 @@ fn met_by(board: &Board, cells: &[Cell], is_gap: bool) -> Vec<Need> {
     };
     let mut points: Vec<Cell> =
         cells.iter().flat_map(|&cell| ROUND.map(|step| board.find(cell + -step))).flatten().collect();
-    points.sort_unstable();
+    points.arrange();
     let shared = points.chunk_by(|one, other| one == other).filter(|run| is_gap || run.len() > 1);
     let lines = inner(|cell| cell.file).map(Need::File).chain(inner(|cell| cell.rank).map(Need::Rank));
     let planes = inner(|cell| cell.layer).map(Need::Layer);

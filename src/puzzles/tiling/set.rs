@@ -1,6 +1,5 @@
 //! The SET of a phrase: `pentominoes+O4`, `Y5:any`, `pieces.txt`.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use super::drawn_set;
@@ -14,6 +13,7 @@ use crate::base::wording::{did_you_mean, quoted};
 use crate::formats::reading::drawing;
 use crate::geometry::{Board, Lattice};
 use crate::puzzles::words::Amount;
+use rustc_hash::FxHashMap;
 
 /// The most terms in a set.
 const MAX_TERMS: usize = 1_000;
@@ -108,7 +108,7 @@ impl PieceSet {
         files: &mut Files,
     ) -> Result<(Vec<Piece>, Vec<String>)> {
         let (mut pieces, mut notes) = (Vec::new(), Vec::new());
-        let mut file_of_piece = BTreeMap::new();
+        let mut file_of_piece = FxHashMap::default();
         for term in &self.0 {
             let forms = match &term.name {
                 Name::Family(family) => family.members(!freedom.flips),

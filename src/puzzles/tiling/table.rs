@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::matching::Matching;
 use super::polyform::{Polyform, Square};
+use crate::base::sorting::Arrange;
 use crate::geometry::{Board, Cell, Motion, Step};
 use crate::model::Placement;
 
@@ -63,7 +64,7 @@ impl Table {
             laid.extend(self.board.cells().filter_map(lay));
         }
         let cell = |square: &Square| square.cell;
-        laid.sort_by(|(a, _), (b, _)| a.iter().map(cell).cmp(b.iter().map(cell)).then_with(|| a.cmp(b)));
+        laid.arrange_by(|(a, _), (b, _)| a.iter().map(cell).cmp(b.iter().map(cell)).then_with(|| a.cmp(b)));
         let start = self.spots.len();
         for same in laid.chunk_by(|(a, _), (b, _)| a == b) {
             for &(_, spot) in same {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Numbering;
-use crate::base::sorting::Arrange;
+use crate::base::sorting::{Arrange, in_order};
 use crate::base::wording::printable_json;
 use crate::geometry::{Cell, LinkKind, Marking, Picture};
 use crate::model::Placement;
@@ -79,7 +79,7 @@ pub fn record(
         number,
         numbering: numbering.noun(),
         symmetry: solution.label.symmetry.to_string(),
-        tag: solution.label.tag.map(|tag| (tag.split.key, tag.name())).into_iter().collect(),
+        tag: in_order(solution.label.tag.map(|tag| (tag.split.key, tag.name()))),
         line: family.write(Notation::Line, &solution.placements),
         content: content(family, &picture, &solution.placements),
     };
@@ -124,7 +124,7 @@ fn names(mut cells: Vec<Cell>) -> Vec<String> {
 /// The letters of each cell's markings, in order.
 fn by_cell(picture: &Picture, letter: impl Fn(Marking) -> Option<char>) -> BTreeMap<String, String> {
     let mut markings = picture.markings.clone();
-    markings.sort_unstable();
+    markings.arrange();
     let mut words: BTreeMap<String, String> = BTreeMap::new();
     for (cell, letter) in markings.into_iter().filter_map(|marking| Some((marking.cell, letter(marking)?))) {
         words.entry(cell.to_string()).or_default().push(letter);

@@ -2,19 +2,18 @@
 //!
 //! Two explorers may share the folder. So each write takes the lock, reads what is there now, and merges with it.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use serde::de::DeserializeOwned;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::folder::{self, Folder, MAX_FILE_BYTES, Shelf};
 use super::lists::{Addition, Lists};
 use crate::base::error::{Error, Result};
-use crate::base::files::stored::Kind;
+use crate::base::files::stored::{Kind, Stored};
 use crate::base::parallel::lock;
 use crate::phrase::{Problem, Source};
 use crate::runtime::explore::Work;
@@ -32,21 +31,36 @@ pub struct Store {
     folder: Folder,
     /// Each position that this explorer has read or written, with its file's name. Any other position in a file is
     /// another explorer's, and is kept beside the new one.
-    seen: Mutex<BTreeSet<(String, Vec<String>)>>,
+    seen: Mutex<FxHashSet<(String, Vec<String>)>>,
 }
 
 /// A game or a checkpoint in its usual format, with the phrase that it is kept under.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 struct Kept<T> {
     #[serde(flatten)]
     content: T,
     kept_for: String,
 }
 
-#[derive(Serialize, Deserialize)]
+/// What a kept file says of its problem.
+#[derive(Deserialize)]
+struct Owner {
+    kept_for: String,
+    #[serde(flatten)]
+    source: Source,
+}
+
+#[derive(Serialize)]
 struct WorkRecord {
     #[serde(flatten)]
     checkpoint: Record,
+    #[serde(flatten)]
+    effort: Effort,
+}
+
+/// Which release did some work, and how long it took.
+#[derive(Serialize, Deserialize)]
+struct Effort {
     release: String,
     milliseconds: u64,
 }
@@ -74,14 +88,14 @@ impl<'a> Key<'a> {
     }
 
     /// Reads a file, unless there is none or it is for another problem.
-    fn read<T: DeserializeOwned>(&self, path: &Path, source: fn(&T) -> &Source) -> Result<Option<T>> {
+    fn read(&self, path: &Path) -> Result<Option<Stored>> {
         let Some(mut stored) = folder::read(path)? else { return Ok(None) };
         if stored.kind == Kind::Checkpoint {
             stored = stored.upgraded(upgrade);
         }
-        let Kept { content, kept_for } = stored.content()?;
-        let has_same_texts = source(&content).files.values().eq(self.problem.file_texts());
-        Ok((kept_for == self.phrase && has_same_texts).then_some(content))
+        let Owner { kept_for, source } = stored.content()?;
+        let has_same_texts = source.files.values().eq(self.problem.file_texts());
+        Ok((kept_for == self.phrase && has_same_texts).then_some(stored))
     }
 
     fn write(&self, path: &Path, kind: Kind, content: impl Serialize) -> Result<()> {
@@ -125,13 +139,13 @@ impl Store {
 
     fn work_on(&self, shelf: Shelf, key: &Key) -> Result<Option<Work>> {
         let path = self.folder.on_shelf(shelf, &key.file_name);
-        let Some(record) = key.read(&path, |record: &WorkRecord| &record.checkpoint.source)? else {
-            return Ok(None);
-        };
+        let Some(stored) = key.read(&path)? else { return Ok(None) };
+        let record = WorkRecord { checkpoint: stored.content()?, effort: stored.content()? };
         let family = key.problem.family();
         let job = record.checkpoint.job(family).map_err(|error| damaged(&path, &error))?;
-        let mut work = Work { progress: job.progress, time: Duration::from_millis(record.milliseconds) };
-        if record.release != RELEASE {
+        let mut work =
+            Work { progress: job.progress, time: Duration::from_millis(record.effort.milliseconds) };
+        if record.effort.release != RELEASE {
             let unfinished = work.unfinished_search(family.instance()).cloned();
             return Ok(unfinished.map(|search| Work { time: work.time, ..Work::of_search(Some(search)) }));
         }
@@ -148,8 +162,7 @@ impl Store {
         }
         let record = WorkRecord {
             checkpoint: Record::of(problem.source(), &work.job(), problem.family())?,
-            release: RELEASE.into(),
-            milliseconds: work.time.as_millis() as u64,
+            effort: Effort { release: RELEASE.into(), milliseconds: work.time.as_millis() as u64 },
         };
         let [quick, long] =
             [Shelf::Quick, Shelf::Long].map(|shelf| self.folder.on_shelf(shelf, &key.file_name));
@@ -162,7 +175,8 @@ impl Store {
     pub fn game(&self, problem: &Problem) -> Result<Option<SavedGame>> {
         let key = Key::of(problem)?;
         let path = self.folder.on_shelf(Shelf::Games, &key.file_name);
-        let Some(record) = key.read(&path, |record: &GameRecord| &record.position)? else { return Ok(None) };
+        let Some(stored) = key.read(&path)? else { return Ok(None) };
+        let record: GameRecord = stored.content()?;
         let mut seen = lock(&self.seen);
         for moves in record.other_moves.iter().chain([&record.moves]) {
             seen.insert((key.file_name.clone(), moves.clone()));
@@ -177,10 +191,10 @@ impl Store {
         let path = self.folder.on_shelf(Shelf::Games, &key.file_name);
         let mut record = game.record()?;
         let _lock = self.folder.lock()?;
-        let earlier = key.read(&path, |record: &GameRecord| &record.position);
+        let earlier = key.read(&path).ok().flatten().map(|stored| stored.content::<GameRecord>());
         let mut seen = lock(&self.seen);
         seen.insert((key.file_name.clone(), record.moves.clone()));
-        if let Ok(Some(earlier)) = earlier {
+        if let Some(Ok(earlier)) = earlier {
             let mut other_moves = earlier.other_moves;
             other_moves.push(earlier.moves);
             other_moves

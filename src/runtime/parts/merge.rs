@@ -1,19 +1,19 @@
 //! Adding finished parts into the census of the whole problem.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::base::error::{Error, Result};
 use crate::base::wording::plural;
 use crate::plan::SearchState;
 use crate::runtime::{Checkpoint, Part};
+use rustc_hash::FxHashMap;
 
 /// The finished count that the parts make, if they are all there, each once, finished, and from one split.
 pub fn merge(paths: &[PathBuf]) -> Result<Checkpoint> {
     let first_path = paths.first().ok_or_else(|| Error::invalid("there are no parts to merge"))?;
     let mut whole = Checkpoint::read(first_path)?;
     let (first, mut sum) = finished_part(first_path, &whole)?;
-    let mut seen = BTreeMap::from([(first.number, first_path)]);
+    let mut seen = FxHashMap::from_iter([(first.number, first_path)]);
     for path in &paths[1..] {
         let refused = |cause: String| Error::malformed(&path.display().to_string(), None, cause);
         let checkpoint = Checkpoint::read(path)?;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use crate::base::sorting::in_order;
 use crate::model::{Figures, SymmetryType, Tag};
 use crate::phrase::Problem;
 use crate::runtime::explore::Run;
@@ -56,15 +57,13 @@ impl Worded {
         Self {
             total: abridged(&census.all.total),
             classes: classes(&census.all),
-            types: types
-                .map(|(&symmetry, count)| (symmetry, (abridged(count), ratio(count, most))))
-                .collect(),
+            types: in_order(
+                types.map(|(&symmetry, count)| (symmetry, (abridged(count), ratio(count, most)))),
+            ),
             identity: short.then(|| census.all.identity(group)).flatten(),
-            split: census
-                .split
-                .iter()
-                .map(|(&tag, part)| (tag, (abridged(&part.total), classes(part))))
-                .collect(),
+            split: in_order(
+                census.split.iter().map(|(&tag, part)| (tag, (abridged(&part.total), classes(part)))),
+            ),
             traces: census.traces,
             pieces: census.pieces,
         }

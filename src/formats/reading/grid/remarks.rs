@@ -8,9 +8,8 @@
 //! 8 x 8           abcd            it is as wide as a row, and has only letters in one case
 //! ```
 
-use std::collections::BTreeSet;
-
 use super::tokens::{bit, is_separator};
+use rustc_hash::FxHashSet;
 
 /// The marks for no cell that prose does not use as a dash or a rule.
 const DOTS: &str = ".·□";
@@ -123,7 +122,7 @@ fn parts(line: &str, cell_marks: &str) -> Vec<Part> {
         };
         for run in characters.chunk_by(are_alike) {
             let text = String::from_iter(run);
-            let different: BTreeSet<&char> = run.iter().collect();
+            let different: FxHashSet<char> = run.iter().copied().collect();
             if run.iter().all(|&c| c == '0' || c == '1') {
                 parts.push(Part::Bits { has_cell: has_bits && run.contains(&'1') });
             } else if has_bits && bit(&text).is_some() {

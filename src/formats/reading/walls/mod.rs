@@ -20,6 +20,7 @@ use super::coordinates::{FileLabels, leading_number};
 use super::diagram::wrong_size;
 use super::written_tile::{GAPS, WrittenTile, patches};
 use crate::base::error::{Error, Result};
+use crate::base::sorting::Arrange;
 use crate::base::wording::quoted;
 use crate::geometry::{Board, Cell, Side};
 
@@ -133,7 +134,7 @@ fn named_by(key: &[&str], tiles: Vec<WrittenTile>) -> Vec<WrittenTile> {
     }
     for tile in &mut named {
         tile.cells.sort_unstable();
-        tile.links.iter_mut().for_each(|links| links.sort_unstable());
+        tile.links.iter_mut().for_each(|links| links.arrange());
     }
     named
 }

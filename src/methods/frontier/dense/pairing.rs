@@ -10,6 +10,7 @@ use super::planes::Planes;
 use super::word::Word;
 use super::workers::{Job, Workers};
 use crate::base::arithmetic::vectorised;
+use crate::base::sorting::in_order;
 use crate::methods::budget::{Attempt, Budget};
 
 /// The products that a thread works out at a time, which take about a millisecond.
@@ -103,7 +104,7 @@ impl Pairing<'_> {
         let number = |sums: Vec<u128>| {
             sums.into_iter().rfold(BigUint::ZERO, |higher, sum| (higher << word.digit_bits()) + sum)
         };
-        sums.into_iter().map(|(cost, sums)| (cost, number(sums))).collect()
+        in_order(sums.into_iter().map(|(cost, sums)| (cost, number(sums))))
     }
 }
 

@@ -12,6 +12,7 @@ use num_bigint::BigUint;
 
 use crate::base::control::Control;
 use crate::base::error::Result;
+use crate::base::sorting::Arrange;
 use crate::geometry::{Cell, Step, Topology};
 use crate::model::Symmetry;
 use crate::plan::Formula;
@@ -58,7 +59,7 @@ impl Formula for Recount {
 
 fn totals(rules: &Rules, control: &Control) -> Result<Totals> {
     let mut steps: Vec<Step> = rules.ways().map(|way| way.step.min(-way.step)).collect();
-    steps.sort_unstable();
+    steps.arrange();
     steps.dedup();
     let mut count = Count {
         rules,
@@ -172,7 +173,7 @@ impl Count<'_> {
             }
         }
         pairs.retain(|&(guard, other)| rules.is_hostile(term(guard), term(other)));
-        pairs.sort_unstable();
+        pairs.arrange();
         pairs.dedup();
         self.guarded.extend(pairs.into_iter().map(|(_, other)| other));
     }

@@ -74,7 +74,7 @@ impl Staircases {
             }
         }
         let mut stairs: Vec<Vec<u32>> = parts.into_values().map(nested_rows).collect::<Option<_>>()?;
-        stairs.sort_unstable();
+        stairs.arrange();
         Some(Self { goal: *goal, amount: *pieces, stairs })
     }
 

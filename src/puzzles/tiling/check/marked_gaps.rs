@@ -10,6 +10,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::base::error::Result;
+use crate::base::sorting::Arrange;
 use crate::formats::reading::{WrittenTile, empty_and_shared, gap_mark};
 use crate::geometry::Board;
 use crate::puzzles::words::Range;
@@ -54,7 +55,7 @@ fn without_gaps(
     };
     let mark = |tile: &WrittenTile| tile.name.as_deref().and_then(gap_mark);
     let mut marks: Vec<&str> = tiles.iter().filter_map(mark).collect();
-    marks.sort_unstable();
+    marks.arrange();
     marks.dedup();
     let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
     for name in tiles.iter().filter_map(|tile| tile.name.as_deref()) {

@@ -119,11 +119,11 @@ impl<const W: usize> Descent<'_, W> {
             }
         }
         if let Some(Gains { uncovered, deficit: 1.., .. }) = gains {
-            self.options[start..].sort_by_key(|&choice| match choice {
+            put_best_first(&mut self.options[start..], &|choice| match choice {
                 Choice::Man(Man { kind, cell }) => {
-                    Reverse((sight.kinds[usize::from(kind)].possible.to[usize::from(cell)] & uncovered).len())
+                    (sight.kinds[usize::from(kind)].possible.to[usize::from(cell)] & uncovered).len()
                 }
-                Choice::Line(_) => Reverse(0),
+                Choice::Line(_) => 0,
             });
         }
         // If there are no options, the bounds have removed every live cell, and the caller looks at the node again.
@@ -237,4 +237,10 @@ impl<const W: usize> Descent<'_, W> {
         }
         Some(())
     }
+}
+
+/// It stands apart from the search so that the sort is compiled once, and not for each width.
+#[inline(never)]
+fn put_best_first(options: &mut [Choice], gain: &dyn Fn(Choice) -> u32) {
+    options.sort_by_key(|&choice| Reverse(gain(choice)));
 }

@@ -114,7 +114,7 @@ impl<'a, const W: usize> Chooser<'a, W> {
             self.stack.push(cell as Vertex);
         }
         if !node.uncovered.is_empty() {
-            self.stack[start..].sort_by_key(|&cell| Reverse(self.merits[cell as usize]));
+            put_best_first(&mut self.stack[start..], &self.merits);
         }
         Some(Choices { cells: start..self.stack.len(), others: 0 })
     }
@@ -286,4 +286,10 @@ impl<'a, const W: usize> Chooser<'a, W> {
 #[inline(always)]
 fn shorter<const W: usize>(a: Bits<W>, b: Bits<W>) -> Bits<W> {
     if b.len() < a.len() { b } else { a }
+}
+
+/// It stands apart from the search so that the sort is compiled once, and not for each width.
+#[inline(never)]
+fn put_best_first(cells: &mut [Vertex], merits: &[i32]) {
+    cells.sort_by_key(|&cell| Reverse(merits[cell as usize]));
 }

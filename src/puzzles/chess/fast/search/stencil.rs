@@ -6,6 +6,7 @@
 //! makes the lower bound weaker.
 
 use super::graph::Graph;
+use crate::base::sorting::Arrange;
 use crate::geometry::{Board, Cell, Lattice, Step, Topology};
 
 /// The lanes that are worked on at once.
@@ -50,7 +51,7 @@ impl Stencil {
                 ghosts.push(((margin + lane(to)) as u32, (margin + lane(board.wrap(to))) as u32));
             }
         }
-        ghosts.sort_unstable();
+        ghosts.arrange();
         ghosts.dedup();
         Some(Self {
             lanes: graph.cells.iter().map(|&cell| lane(cell) as u32).collect(),
@@ -98,7 +99,7 @@ fn steps(board: &Board, graph: &Graph) -> Vec<Step> {
         }));
     }
     let mut steps: Vec<Step> = steps.into_iter().collect();
-    steps.sort_unstable();
+    steps.arrange();
     steps
 }
 
