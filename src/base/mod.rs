@@ -5,6 +5,7 @@ pub mod bits;
 pub mod control;
 pub mod error;
 pub mod files;
+pub mod inlined;
 pub mod memory;
 pub mod parallel;
 pub mod sorting;

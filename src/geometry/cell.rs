@@ -1,6 +1,6 @@
 //! Cells, their algebraic names, and the steps between them.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::ops::{Add, Mul, Neg, Sub};
 use std::str::FromStr;
 
@@ -133,8 +133,14 @@ impl Neg for Step {
 
 /// The letters of a file: `a` to `z`, then `aa`, `ab` and so on.
 pub fn file_name(file: i32) -> String {
-    let letter = char::from(b'a' + file.rem_euclid(26) as u8);
-    if file < 26 { letter.to_string() } else { format!("{}{letter}", file_name(file / 26 - 1)) }
+    fmt::from_fn(|f| write_file(file, f)).to_string()
+}
+
+fn write_file(file: i32, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    if file >= 26 {
+        write_file(file / 26 - 1, f)?;
+    }
+    f.write_char(char::from(b'a' + file.rem_euclid(26) as u8))
 }
 
 /// The cells' names with a separator between them.
@@ -144,7 +150,8 @@ pub fn cell_list(cells: impl IntoIterator<Item = Cell>, separator: &str) -> Stri
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", file_name(self.file), self.rank + 1)?;
+        write_file(self.file, f)?;
+        write!(f, "{}", self.rank + 1)?;
         if self.layer == 0 { Ok(()) } else { write!(f, "/{}", self.layer) }
     }
 }

@@ -366,6 +366,7 @@ impl Board {
     }
 
     /// The cell beyond one of a cell's [sides](Board::sides), and which of its own sides that is.
+    #[inline]
     pub fn across(&self, cell: Cell, side: usize) -> Option<(Cell, usize)> {
         let step = self.sides(cell)[side];
         let next = self.find(cell + step)?;

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Board, Cell, Figure, LinkKind, Man, Mark, Picture, Side, Step};
+use crate::base::inlined::InlineArray;
 use crate::base::sorting::{Arrange, in_order};
 
 const NO_OWNER: u32 = u32::MAX;
@@ -60,7 +61,7 @@ impl<'a> Layout<'a> {
 
     /// The links that leave the middle of the cell, in the order of [`Side::ALL`].
     pub fn links(&self, cell: Cell) -> [Option<LinkKind>; 4] {
-        Side::ALL.map(|side| self.mark(cell, Some(side as usize))?.link())
+        Side::ALL.map_inline(|side| self.mark(cell, Some(side as usize))?.link())
     }
 
     /// The mark on one side of a cell, or for no side the cell's colour.

@@ -122,16 +122,19 @@ impl Relaxation {
             bound += *dual;
         }
         for row in rows {
-            let constraints =
-                entries[row.constraints.clone()].iter().map(|&constraint| usize::from(constraint));
-            row.excess = constraints.clone().map(|constraint| self.duals[constraint]).sum::<f64>() - row.cost;
+            let constraints = &entries[row.constraints.clone()];
+            let mut load = 0.0;
+            for &constraint in constraints {
+                load += self.duals[usize::from(constraint)];
+            }
+            row.excess = load - row.cost;
             bound -= row.excess.max(0.0);
             let old = self.primal[row.choice];
             let new = (old + row.rate * row.excess).clamp(0.0, 1.0);
             self.primal[row.choice] = new;
             if old + new > 0.0 {
-                for constraint in constraints {
-                    coverage[constraint] += 2.0 * new - old;
+                for &constraint in constraints {
+                    coverage[usize::from(constraint)] += 2.0 * new - old;
                 }
             }
         }

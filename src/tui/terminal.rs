@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Stdout, Write, stdout};
 use std::mem::ManuallyDrop;
 use std::panic;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
@@ -18,6 +19,9 @@ use ratatui::{Frame, Terminal};
 /// Enough for a whole frame, so that the terminal never shows half of one.
 const FRAME_BYTES: usize = 1 << 20;
 
+/// A panic ends the process, so a thread that panics first waits this long for the user's work to be saved.
+const TIME_TO_SAVE: Duration = Duration::from_secs(30);
+
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// The terminal, in raw mode on its alternate screen for as long as this lives.
@@ -27,16 +31,17 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// `on_panic` hears of a panic on any thread but this one, and must see that the screen is dropped.
+    /// `on_panic` hears of a panic on any thread but this one. It should have this thread save the user's work and end
+    /// the process.
     pub fn take(on_panic: impl Fn(String) + Send + Sync + 'static) -> io::Result<Self> {
         let (drawing, report) = (std::thread::current().id(), panic::take_hook());
         panic::set_hook(Box::new(move |panic| {
-            if std::thread::current().id() != drawing && TAKEN.load(Ordering::SeqCst) {
+            if std::thread::current().id() != drawing {
                 on_panic(panic.to_string());
-            } else {
-                give_back();
-                report(panic);
+                std::thread::sleep(TIME_TO_SAVE);
             }
+            give_back();
+            report(panic);
         }));
         let backend = CrosstermBackend::new(BufWriter::with_capacity(FRAME_BYTES, stdout()));
         let screen = Self { terminal: ManuallyDrop::new(Terminal::new(backend)?) };

@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use super::{Fields, Residues};
+use crate::base::inlined::InlineIterator;
 
 /// The bits in a piece of a number. It is less than 10¹⁶, as every digit here must be.
 pub const PIECE_BITS: u64 = 53;
@@ -85,7 +86,7 @@ impl Convolver {
             #[inline(always)]
             |fields| {
                 let mut values = self.transform(fields, digits, factor.0.len());
-                for (value, other) in values.iter_mut().zip(&factor.0) {
+                for (value, other) in values.iter_mut().zip_inline(&factor.0) {
                     *value = fields.mul(value, other);
                 }
                 self.invert(fields, &mut values);
@@ -115,7 +116,7 @@ impl Convolver {
         for half in (0..filled.ilog2()).rev().map(|log| 1 << log) {
             for (block, root) in values.chunks_exact_mut(2 * half).zip(&self.roots) {
                 let (low, high) = block.split_at_mut(half);
-                for (a, b) in low.iter_mut().zip(high) {
+                for (a, b) in low.iter_mut().zip_inline(high) {
                     let twiddled = fields.mul(b, root);
                     (*a, *b) = (fields.add(a, &twiddled), fields.sub(a, &twiddled));
                 }
@@ -131,7 +132,7 @@ impl Convolver {
         for half in (0..values.len().ilog2()).map(|log| 1 << log) {
             for (block, root) in values.chunks_exact_mut(2 * half).zip(&self.roots) {
                 let (low, high) = block.split_at_mut(half);
-                for (a, b) in low.iter_mut().zip(high) {
+                for (a, b) in low.iter_mut().zip_inline(high) {
                     (*a, *b) = (fields.add(a, b), fields.mul(&fields.sub(a, b), root));
                 }
             }

@@ -4,6 +4,7 @@
 //! reduction of a product of two such lies in that range again, so no product needs a correction.
 
 #[cfg(target_arch = "x86_64")]
+use crate::base::inlined::InlineIterator;
 use pulp::{cast, x86::V3};
 
 /// Four lanes. A residue is a signed number in the low half of its lane, whose high half is zero.
@@ -237,7 +238,7 @@ impl<const Q: usize> Fields<Q> {
         let mut product = self.constant(1);
         for Digits(digits) in numbers {
             let mut sum = Residues::<Q>::splat(0);
-            for (place, &digit) in places.iter().zip(digits) {
+            for (place, &digit) in places.iter().zip_inline(digits) {
                 sum = quads!(|at| simd.wide_add(sum.0[at], simd.wide_mul(place.0[at], [digit; 4])));
             }
             product = self.mul(&product, &quads!(|at| self.reduce(at, sum.0[at])));

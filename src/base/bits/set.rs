@@ -1,5 +1,7 @@
 //! Sets of small numbers, of any size.
 
+use crate::base::inlined::InlineIterator;
+
 /// The positions of a word's set bits, the lowest first.
 #[inline(always)]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
@@ -62,36 +64,41 @@ impl BitSet {
     /// The members of both sets, in increasing order.
     #[inline]
     pub fn common<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = usize> + Clone + 'a {
-        let words = self.0.iter().zip(&other.0).enumerate();
+        let words = self.0.iter().zip_inline(&other.0).enumerate();
         words.flat_map(|(at, (own, other))| ones(own & other).map(move |bit| 64 * at + bit))
     }
 
     #[inline]
     pub fn common_len(&self, other: &Self) -> usize {
-        self.0.iter().zip(&other.0).map(|(own, other)| (own & other).count_ones() as usize).sum()
+        let mut len = 0;
+        for (own, other) in self.0.iter().zip_inline(&other.0) {
+            len += (own & other).count_ones() as usize;
+        }
+        len
     }
 
+    #[inline]
     pub fn is_within(&self, other: &Self) -> bool {
-        self.0.iter().zip(&other.0).all(|(own, other)| own & !other == 0)
+        self.0.iter().zip_inline(&other.0).all(|(own, other)| own & !other == 0)
     }
 
     #[inline]
     pub fn add_all(&mut self, other: &Self) {
-        for (own, other) in self.0.iter_mut().zip(&other.0) {
+        for (own, other) in self.0.iter_mut().zip_inline(&other.0) {
             *own |= other;
         }
     }
 
     #[inline]
     pub fn remove_all(&mut self, other: &Self) {
-        for (own, other) in self.0.iter_mut().zip(&other.0) {
+        for (own, other) in self.0.iter_mut().zip_inline(&other.0) {
             *own &= !other;
         }
     }
 
     #[inline]
     pub fn keep_only(&mut self, other: &Self) {
-        for (own, other) in self.0.iter_mut().zip(&other.0) {
+        for (own, other) in self.0.iter_mut().zip_inline(&other.0) {
             *own &= other;
         }
     }

@@ -4,6 +4,7 @@ use super::layout::Quota;
 use super::scarcity::Position;
 use super::subproblem::{Contents, Subproblem};
 use crate::base::bits::Bits;
+use crate::base::inlined::InlineIterator;
 
 /// The masks that choosing an option applies to a position.
 #[derive(Clone, Copy)]
@@ -60,7 +61,8 @@ impl<const W: usize, const I: usize> Table<W, I> {
             is_exact &= !items.is_empty();
             effects.push(Effect { fits: Bits::EMPTY, lacks: !items });
         }
-        for (option, (effect, &candidate)) in effects.iter_mut().zip(&contents.candidates).enumerate() {
+        for (option, (effect, &candidate)) in effects.iter_mut().zip_inline(&contents.candidates).enumerate()
+        {
             let mut clashing = Bits::EMPTY;
             for clash in subproblem.clashes_of(candidate) {
                 clashing |= all_rows[usize::from(clash.item)] & !all_rows[usize::from(clash.colour)];
@@ -69,7 +71,7 @@ impl<const W: usize, const I: usize> Table<W, I> {
             effect.fits.remove(option);
         }
         let mut rows = vec![below(contents.candidates.len()); 64 * I + 1];
-        for (row, item) in rows.iter_mut().zip(&contents.items) {
+        for (row, item) in rows.iter_mut().zip_inline(&contents.items) {
             *row = all_rows[usize::from(item.row)];
         }
         Self { contents, rows, effects, is_exact }

@@ -23,6 +23,7 @@ use super::subproblem::{Contents, Subproblem, Tracked};
 use super::table::{Table, below};
 use crate::base::arithmetic::vectorised;
 use crate::base::bits::Bits;
+use crate::base::inlined::{InlineIterator, array_inline};
 use crate::model::{Placement, SymmetryType};
 use crate::search::{Flow, Slice};
 
@@ -215,7 +216,7 @@ impl<const W: usize, const I: usize> Tree<W, I> {
         let mut kept = 0;
         for start in (0..children).step_by(LANES) {
             let group = &fresh[start..][..LANES];
-            let each = Scarcest::of_each(arch, rows, std::array::from_fn(|lane| &group[lane].position));
+            let each = Scarcest::of_each(arch, rows, array_inline(|lane| &group[lane].position));
             for (lane, scarcest) in each.iter().enumerate() {
                 let at = start + lane;
                 fresh[kept] = fresh[at];
@@ -288,7 +289,7 @@ impl<const W: usize, const I: usize> Tree<W, I> {
     /// Reports those of these nodes that are solutions.
     #[inline(always)]
     fn report(&self, nodes: Range<usize>, run: &mut Run) {
-        for at in nodes.filter(|&at| self.nodes[at].position.needy.is_empty()) {
+        for at in nodes.filter_inline(|&at| self.nodes[at].position.needy.is_empty()) {
             run.slice.charge((run.chosen.len() + self.table.contents.items.len() / 2) as u64);
             run.slice.found(SymmetryType::Asymmetric.into(), || {
                 let mut solution = run.chosen.clone();

@@ -12,6 +12,7 @@
 //! For a connected group, a label names the first open vertex in the same group. In both, one more bit says that the
 //! loop or the group is finished, after which no link may be laid.
 
+use crate::base::inlined::InlineIterator;
 use std::ops::Range;
 
 /// The label of a vertex that no link has reached.
@@ -174,7 +175,7 @@ impl Labels {
                 self.set(key, place, FIRST + u64::from(place));
             }
         }
-        let least = link.iter().map(|&place| self.get(key, place)).min().unwrap_or(UNUSED);
+        let least = link.iter().fold(u64::MAX, |least, &place| least.min(self.get(key, place)));
         for &place in link {
             let label = self.get(key, place);
             if label != least {
@@ -214,7 +215,7 @@ impl Labels {
     fn finish(&self, key: &mut [u64]) -> bool {
         key[word_of(key, self.finished)] |= 1 << (self.finished % 64);
         // A label from `FIRST` up has some bit besides its lowest.
-        key.iter().zip(&self.upper_bits).all(|(word, upper)| word & upper == 0)
+        key.iter().zip_inline(&self.upper_bits).all(|(word, upper)| word & upper == 0)
     }
 
     #[inline(always)]

@@ -193,10 +193,11 @@ impl<const WIDTH: usize> Covering<WIDTH> {
             let window = &self.losses.0[start..][..(slots - start).next_multiple_of(32).min(WINDOW)];
             let shuffle = roll as u32 % WINDOW as u32;
             let newest = u32::from(self.newest).wrapping_sub(start as u32);
-            let key = |(&loss, at): (&u32, u32)| {
-                (if at == newest { loss | (VACANT / 2) } else { loss }) * WINDOW as u32 + (at ^ shuffle)
-            };
-            let least = window.iter().zip(0..WINDOW as u32).map(key).fold(u32::MAX, u32::min);
+            let mut least = u32::MAX;
+            for (at, &loss) in window.iter().enumerate() {
+                let loss = if at as u32 == newest { loss | (VACANT / 2) } else { loss };
+                least = least.min(loss * WINDOW as u32 + (at as u32 ^ shuffle));
+            }
             if least < VACANT * WINDOW as u32 {
                 return start as u16 + ((least % WINDOW as u32) ^ shuffle) as u16;
             }

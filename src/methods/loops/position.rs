@@ -4,6 +4,7 @@
 //! changes the position says whether it can still lead to a solution. If not, it is fit only for [`Position::undo`].
 
 use super::tables::Tables;
+use crate::base::inlined::{InlineArray, InlineIterator};
 use crate::model::{Bound, Vertex};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -121,7 +122,7 @@ impl<'a> Position<'a> {
     }
 
     pub fn made(&self) -> impl Iterator<Item = u32> {
-        self.decided.iter().copied().filter(|&choice| self.statuses[choice as usize] == Status::Made)
+        self.decided.iter().copied().filter_inline(|&choice| self.statuses[choice as usize] == Status::Made)
     }
 
     /// For a position with no live choices.
@@ -136,7 +137,7 @@ impl<'a> Position<'a> {
 
     pub fn undo(&mut self, mark: Mark) {
         for Laid { link, mates } in self.laid.drain(mark.laid..).rev() {
-            for (vertex, mate) in link.into_iter().zip(mates) {
+            for (vertex, mate) in link.into_iter().zip_inline(mates) {
                 self.spots[vertex as usize].degree -= 1;
                 self.spots[vertex as usize].mate = mate;
                 self.spots[mate as usize].mate = vertex;
@@ -229,7 +230,7 @@ impl<'a> Position<'a> {
     }
 
     fn lay(&mut self, link: [Vertex; 2]) -> bool {
-        let [one, other] = link.map(|vertex| self.spots[vertex as usize]);
+        let [one, other] = link.map_inline(|vertex| self.spots[vertex as usize]);
         let is_own_loop = link[0] == link[1];
         if self.totals.is_closed || one.degree == 2 || other.degree == 2 || (is_own_loop && one.degree > 0) {
             return false;

@@ -26,9 +26,16 @@ impl Move {
     }
 
     /// The cells along the move, until a hole, an edge or the start is reached.
+    #[inline]
     pub fn ray(self, board: &Board, from: Cell) -> impl Iterator<Item = Cell> + '_ {
-        let next = move |cell: &Cell| board.step(*cell, self.step).filter(|&to| to != from);
-        std::iter::successors(next(&from), next).take(self.range as usize)
+        let mut cell = from;
+        (0..self.range).map_while(
+            #[inline(always)]
+            move |_| {
+                cell = board.step(cell, self.step).filter(|&to| to != from)?;
+                Some(cell)
+            },
+        )
     }
 
     /// An upper bound on the length of this move's rays on a board.

@@ -1,6 +1,7 @@
 //! The graph of a piece's moves on an empty board.
 
 use crate::base::error::{Error, Result};
+use crate::base::inlined::InlineArray;
 use crate::base::sorting::Arrange;
 use crate::geometry::{Board, Cell, Line};
 use crate::puzzles::chess::Piece;
@@ -46,8 +47,9 @@ impl Moves {
         self.pairs.len()
     }
 
+    #[inline]
     pub fn pair(&self, number: usize) -> [usize; 2] {
-        self.pairs[number].map(|cell| cell as usize)
+        self.pairs[number].map_inline(|cell| cell as usize)
     }
 
     pub fn line(&self, number: usize) -> Line {

@@ -1,6 +1,7 @@
 //! The rules of a tour or a path, and the numbering of its placements.
 
 use super::moves::Moves;
+use crate::base::inlined::InlineArray;
 use crate::geometry::{Board, Cell, Group, Motion};
 use crate::model::Placement;
 use crate::puzzles::chess::Piece;
@@ -73,7 +74,7 @@ impl Rules {
     }
 
     pub fn cells_of(&self, number: usize) -> [Cell; 2] {
-        self.moves.pair(number).map(|index| self.board.cell(index))
+        self.moves.pair(number).map_inline(|index| self.board.cell(index))
     }
 
     /// The numbers of cells that any route on this board could have.

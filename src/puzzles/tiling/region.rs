@@ -6,7 +6,6 @@
 use std::fmt::Write;
 
 use crate::base::error::{Error, Result};
-use crate::base::sorting::Arrange;
 use crate::geometry::{Board, Cell, Lattice, Motion, Picture, Side, Step, Tile, Topology};
 use crate::model::Placement;
 
@@ -133,7 +132,7 @@ impl Region {
     /// `a1-a2 b1-c1`, sorted by cell.
     pub fn line(&self, dominoes: impl Iterator<Item = Placement>) -> String {
         let mut pairs: Vec<[Cell; 2]> = dominoes.map(|domino| self.cells(domino)).collect();
-        pairs.arrange();
+        pairs.sort_unstable();
         let mut line = String::new();
         for [one, other] in pairs {
             let space = if line.is_empty() { "" } else { " " };

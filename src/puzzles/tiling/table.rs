@@ -76,6 +76,7 @@ impl Table {
         self.ranges.push(start..self.spots.len());
     }
 
+    #[inline]
     fn slot(&self, spot: Spot) -> usize {
         spot.pose * self.board.box_len() + self.board.index(spot.origin)
     }
@@ -114,6 +115,7 @@ impl Table {
     }
 
     /// Where a motion of the group takes a placement.
+    #[inline]
     pub fn image(&self, placement: Placement, motion: &Motion) -> Placement {
         let Spot { pose, origin } = self.spots[placement.index()];
         let (pose, pivot) = self.poses[pose].images[motion.turn.index()].expect("the group keeps the pieces");

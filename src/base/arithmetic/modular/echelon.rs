@@ -12,6 +12,7 @@ use std::sync::LazyLock;
 
 use super::modulus::inverse;
 use super::{Modulus, Primes};
+use crate::base::inlined::InlineIterator;
 
 /// Every prime, entry and factor is less than `2^BITS` in size.
 const BITS: u32 = 28;
@@ -52,7 +53,7 @@ pub struct Echelon {
 
 #[inline(always)]
 fn add_multiple(sums: &mut [i64], entries: &[i32], factor: i32) {
-    for (sum, &entry) in sums.iter_mut().zip(entries) {
+    for (sum, &entry) in sums.iter_mut().zip_inline(entries) {
         *sum = sum.wrapping_add(i64::from(entry) * i64::from(factor));
     }
 }
@@ -135,7 +136,11 @@ impl Echelon {
         let start = self.kept.len();
         let factor = -i64::from(inverse(entry, modulus.prime()));
         for sums in [&self.sums.border[..], &self.sums.columns[column + 1..self.sums.span.end]] {
-            self.kept.extend(sums.iter().map(|&sum| modulus.times(modulus.reduce(sum), factor) as i32));
+            let first = self.kept.len();
+            self.kept.resize(first + sums.len(), 0);
+            for (entry, &sum) in self.kept[first..].iter_mut().zip_inline(sums) {
+                *entry = modulus.times(modulus.reduce(sum), factor) as i32;
+            }
         }
         self.rows[column] = Some(start..self.kept.len());
         self.leads.push(column);

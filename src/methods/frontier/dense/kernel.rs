@@ -8,6 +8,7 @@ use super::columns::Columns;
 use super::routes::Leg;
 use super::word::{Word, cheaper};
 use crate::base::arithmetic::vectorised;
+use crate::base::inlined::{InlineArray, InlineIterator, array_inline};
 
 const CACHE_LINE: usize = 64;
 
@@ -68,7 +69,7 @@ impl Kernel<'_> {
         for tile in &columns.tiles[tiles] {
             let mut rows = bench.held.chunks_exact_mut(columns.width);
             for plane in &self.old {
-                for (row, words) in old_rows.iter().zip(&mut rows) {
+                for (row, words) in old_rows.iter().zip_inline(&mut rows) {
                     if tile[row.tail].first().is_none_or(|segment| segment.length < columns.width) {
                         words.fill(0);
                     }
@@ -82,7 +83,7 @@ impl Kernel<'_> {
             let mut rows = bench.held.chunks_exact(columns.width);
             for plane in 0..planes {
                 let pieces = new[plane..].iter_mut().step_by(planes);
-                for ((row, piece), words) in new_rows.iter().zip(pieces).zip(&mut rows) {
+                for ((row, piece), words) in new_rows.iter().zip_inline(pieces).zip_inline(&mut rows) {
                     for segment in &tile[row.tail] {
                         let new = piece.split_off_mut(..segment.length).expect("a piece has all its tiles");
                         new.copy_from_slice(&words[segment.in_tile..][..segment.length]);
@@ -116,14 +117,14 @@ impl Kernel<'_> {
         let states = self.batch.states[bench.kind][0];
         for (at, plane) in self.old.iter().enumerate() {
             // An idle lane repeats a block.
-            let lanes = std::array::from_fn(|lane| &plane[group[lane % group.len()].firsts[0]..]);
+            let lanes = array_inline(|lane| &plane[group[lane % group.len()].firsts[0]..]);
             interleave(lanes, &mut bench.held.as_chunks_mut().0[at * states..][..states]);
         }
         self.take_steps::<LANES>(0..self.batch.transfers.len(), bench);
         let states = group[0].states;
         for (plane, vectors) in new.iter_mut().zip(bench.held.as_chunks::<LANES>().0.chunks(states)) {
-            for (lane, block) in (0..LANES).zip(group) {
-                for (word, vector) in plane[block.firsts[1]..][..states].iter_mut().zip(vectors) {
+            for (lane, block) in (0..LANES).zip_inline(group) {
+                for (word, vector) in plane[block.firsts[1]..][..states].iter_mut().zip_inline(vectors) {
                     *word = vector[lane];
                 }
             }
@@ -200,9 +201,9 @@ impl Kernel<'_> {
 }
 
 fn interleave(lanes: [&[u64]; LANES], vectors: &mut [[u64; LANES]]) {
-    let lanes = lanes.map(|lane| &lane[..vectors.len()]);
+    let lanes = lanes.map_inline(|lane| &lane[..vectors.len()]);
     for (at, vector) in vectors.iter_mut().enumerate() {
-        for (word, lane) in vector.iter_mut().zip(lanes) {
+        for (word, lane) in vector.iter_mut().zip_inline(lanes) {
             *word = lane[at];
         }
     }

@@ -10,6 +10,7 @@ use super::planes::Planes;
 use super::word::Word;
 use super::workers::{Job, Workers};
 use crate::base::arithmetic::vectorised;
+use crate::base::inlined::InlineIterator;
 use crate::base::sorting::in_order;
 use crate::methods::budget::{Attempt, Budget};
 
@@ -110,14 +111,14 @@ impl Pairing<'_> {
 
 /// The sum of the products of a few words. If they have costs, it takes only those that add up to the `least`.
 fn dot(ones: &[u64], others: &[u64], word: Word, least: Option<u32>) -> u128 {
-    let pairs = ones.iter().copied().zip(others.iter().copied());
+    let pairs = ones.iter().zip_inline(others).map(|(&one, &other)| (one, other));
     if let Some(least) = least {
         let cheapest = pairs.filter(|&(one, other)| word.cost(one) + word.cost(other) == least);
         let digit = |own: u64| u128::from(own & word.count_mask());
         return cheapest.map(|(one, other)| digit(one) * digit(other)).sum();
     }
     // Vectors multiply only short numbers, so each digit is taken in two halves.
-    let halves = |digit: u64| [digit, digit >> HALF_DIGIT].map(|half| half & ((1 << HALF_DIGIT) - 1));
+    let halves = |digit: u64| [digit & ((1 << HALF_DIGIT) - 1), u64::from((digit >> HALF_DIGIT) as u32)];
     let [low, middle, high] = vectorised(
         #[inline(always)]
         || {

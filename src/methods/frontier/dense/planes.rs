@@ -11,6 +11,7 @@ use super::kernel::Kernel;
 use super::word::Word;
 use super::workers::{Job, Workers};
 use crate::base::arithmetic::vectorised;
+use crate::base::inlined::InlineIterator;
 
 /// The states whose digits are carried together, in the cache.
 const CARRIED_AT_ONCE: usize = 1 << 13;
@@ -223,13 +224,13 @@ fn carry(digits: &mut [&mut [u64]], is_top_new: bool, word: Word) {
         #[inline(always)]
         || {
             if is_top_new && let [.., low, top] = digits {
-                for (top, low) in top.iter_mut().zip(low.iter()) {
+                for (top, low) in top.iter_mut().zip_inline(low.iter()) {
                     *top = low & !word.count_mask();
                 }
             }
             for place in (1..digits.len()).rev() {
                 let (lower, higher) = digits.split_at_mut(place);
-                for (low, high) in lower[place - 1].iter_mut().zip(higher[0].iter_mut()) {
+                for (low, high) in lower[place - 1].iter_mut().zip_inline(higher[0].iter_mut()) {
                     *high += (*low & spare) >> digit_bits;
                     *low &= !spare;
                 }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::rewrites::Touch;
 use super::sets::{Set, Sets, Split, Way};
+use crate::base::inlined::{InlineArray, InlineIterator};
 
 /// A shorter run is quicker as single numbers.
 const SHORTEST_RUN: u32 = 8;
@@ -99,7 +100,7 @@ impl Routes {
             Some(Leg { from: leg.from + from as u32, to: leg.to + to as u32, ..leg })
         });
         let [Some(low), Some(high)] = legs else { return legs[0].or(legs[1]) };
-        let [one, other] = [low, high].map(|leg| &self.routes[leg.route as usize]);
+        let [one, other] = [low, high].map_inline(|leg| &self.routes[leg.route as usize]);
         let fan_in = if is_touched { one.fan_in + other.fan_in } else { one.fan_in.max(other.fan_in) };
         let (reach, runs) = ((low.to + one.reach).max(high.to + other.reach), one.runs + other.runs);
         Some(self.push(Route { shape: Shape::Fork([low, high], None), reach, runs, fan_in }))
@@ -206,7 +207,7 @@ fn join_runs<const LANES: usize>(
     old: &[[u64; LANES]],
     join: &impl Fn(u64, u64) -> u64,
 ) {
-    for (new, &old) in new.as_flattened_mut().iter_mut().zip(old.as_flattened()) {
+    for (new, &old) in new.as_flattened_mut().iter_mut().zip_inline(old.as_flattened()) {
         *new = join(*new, old);
     }
 }

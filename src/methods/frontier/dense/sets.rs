@@ -5,6 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use super::rewrites::{Touch, Variable, mirrored};
+use crate::base::inlined::InlineArray;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Set(u32);
@@ -25,8 +26,8 @@ struct Node {
 pub struct Sets {
     nodes: Vec<Node>,
     /// A table for each variable. Those of the open ones then stay in the cache.
-    known: FxHashMap<Variable, FxHashMap<[Set; 2], Set>>,
-    unions: FxHashMap<[Set; 2], Set>,
+    known: FxHashMap<Variable, FxHashMap<(Set, Set), Set>>,
+    unions: FxHashMap<(Set, Set), Set>,
     /// For the present rewrite, by how many of its touches are left.
     images: FxHashMap<(Set, usize), Set>,
     sources: FxHashMap<([Set; 2], usize), Set>,
@@ -70,7 +71,7 @@ impl Sets {
             return halves[0];
         }
         let size = self.size(halves[0]).saturating_add(self.size(halves[1]));
-        *self.known.entry(variable).or_default().entry(halves).or_insert_with(|| {
+        *self.known.entry(variable).or_default().entry(halves.into()).or_insert_with(|| {
             self.nodes.push(Node { variable, halves, size });
             Set(self.nodes.len() as u32 - 1)
         })
@@ -85,14 +86,14 @@ impl Sets {
         let both @ [one, other] = [one.min(other), one.max(other)];
         if one == Set::EMPTY || one == other {
             return other;
-        } else if let Some(&known) = self.unions.get(&both) {
+        } else if let Some(&known) = self.unions.get(&(one, other)) {
             return known;
         }
         let variable = self.first_variable(one).min(self.first_variable(other));
-        let [ones, others] = both.map(|set| self.halves(set, variable));
-        let halves = [0, 1].map(|half| self.union(ones[half], others[half]));
+        let [ones, others] = both.map_inline(|set| self.halves(set, variable));
+        let halves = [0, 1].map_inline(|half| self.union(ones[half], others[half]));
         let union = self.joined(variable, halves);
-        self.unions.insert(both, union);
+        self.unions.insert((one, other), union);
         self.operations += 1;
         union
     }
@@ -178,7 +179,7 @@ impl Sets {
             if variable == touched { (Some(touches[0]), &touches[1..]) } else { (None, touches) };
         let [olds, news] = ends.map(|set| self.halves(set, variable));
         let first = |halves: [Set; 2], is_raised: bool| if is_raised { self.size(halves[0]) } else { 0 };
-        let ways = [false, true].map(|before| {
+        let ways = [false, true].map_inline(|before| {
             let after = touch.map_or(before, |touch| touch.after);
             touch.is_none_or(|touch| touch.before != Some(!before)).then(|| Way {
                 ends: [olds[usize::from(before)], news[usize::from(after)]],

@@ -64,10 +64,12 @@ impl Level {
         let (mut starts, mut moves) = (Vec::with_capacity(states + 1), Vec::with_capacity(arrivals.len()));
         for own in arrivals.chunk_by(|one, other| one.from == other.from) {
             let start = moves.len();
-            starts.resize(own[0].from + 1, start as u32);
-            moves.extend(
-                own.iter().map(|&Arrival { to, by, .. }| Edge { to: to as u32, choice: choices[by] }),
-            );
+            while starts.len() <= own[0].from {
+                starts.push(start as u32);
+            }
+            for &Arrival { to, by, .. } in own {
+                moves.push(Edge { to: to as u32, choice: choices[by] });
+            }
             let passes = usize::from(moves[start].choice == NO_CHOICE);
             moves[start..].rotate_left(passes);
         }
@@ -87,11 +89,16 @@ impl Level {
     fn trim(&mut self, numbers: &[Option<u32>]) -> Vec<Option<u32>> {
         let (mut trimmed, mut own) = (Self { starts: vec![0], moves: Vec::new() }, Vec::new());
         for state in 0..self.states() {
-            let renumbered = |edge: &Edge| Some(Edge { to: numbers[edge.to as usize]?, ..*edge });
-            trimmed.moves.extend(self.moves_from(state).iter().filter_map(renumbered));
+            for edge in self.moves_from(state) {
+                if let Some(to) = numbers[edge.to as usize] {
+                    trimmed.moves.push(Edge { to, ..*edge });
+                }
+            }
             let is_live = trimmed.moves.len() as u32 > trimmed.starts[trimmed.states()];
             own.push(is_live.then(|| trimmed.states() as u32));
-            trimmed.starts.extend(is_live.then_some(trimmed.moves.len() as u32));
+            if is_live {
+                trimmed.starts.push(trimmed.moves.len() as u32);
+            }
         }
         trimmed.moves.shrink_to_fit();
         *self = trimmed;

@@ -3,6 +3,7 @@
 //! Ends are known by their *ranks*, which count them across the frontier. A matching gets its number when it first
 //! arises. So on a flat grid only those that do not cross have numbers, and six ends have 5 of them and not 15.
 
+use crate::base::inlined::InlineArray;
 use rustc_hash::FxHashMap;
 
 /// The most vertices that may be open at once.
@@ -56,7 +57,7 @@ impl Edit {
 
     #[inline]
     fn index(self) -> usize {
-        let [one, other] = self.tips.map(|tip| match tip {
+        let [one, other] = self.tips.map_inline(|tip| match tip {
             Tip::Meets(rank) => usize::from(rank),
             Tip::Becomes(rank) => usize::from(rank) + MAX_PLACES,
         });
@@ -85,7 +86,7 @@ impl Edit {
             after[usize::from(new_ranks[usize::from(old)])] = mate_of(old);
         }
         // The strand that the link is now a part of ends at these two.
-        let [one, other] = self.tips.map(|tip| match tip {
+        let [one, other] = self.tips.map_inline(|tip| match tip {
             Tip::Meets(rank) => mate_of(rank),
             Tip::Becomes(rank) => rank,
         });

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::matchings::{DEAD, Edit, MAX_PLACES, Matchings};
 use super::patterns::{Pattern, Step};
+use crate::base::inlined::InlineIterator;
 
 /// The sizes of the blocks.
 #[derive(Clone, Copy)]
@@ -156,10 +157,10 @@ impl Shard {
 #[inline(always)]
 fn add_block(source: &[u64], table: &[u32], target: &mut [u64], limbs: usize) -> bool {
     let mut has_overflowed = false;
-    for (count, &to) in source.chunks_exact(limbs).zip(table) {
+    for (count, &to) in source.chunks_exact(limbs).zip_inline(table) {
         if to != DEAD {
             let mut carry = false;
-            for (limb, &more) in target[to as usize * limbs..][..limbs].iter_mut().zip(count) {
+            for (limb, &more) in target[to as usize * limbs..][..limbs].iter_mut().zip_inline(count) {
                 (*limb, carry) = limb.carrying_add(more, carry);
             }
             has_overflowed |= carry;

@@ -2,6 +2,7 @@
 
 use super::table::{Format, owner, push_counts};
 use super::waiting::Waiting;
+use crate::base::inlined::{InlineArray, InlineIterator};
 use crate::methods::frontier::labels::{Labels, word_of};
 use crate::methods::frontier::plan::{Effect, Field, Move, PIECE, Step};
 
@@ -113,7 +114,7 @@ impl<'a> Masks<'a> {
             long.resize(key + 2, 0);
             &mut long
         });
-        for (record, state) in records.chunks_exact(format.record()).zip(0u64..) {
+        for (record, state) in records.chunks_exact(format.record()).zip_inline(0u64..) {
             let word = |at: usize| record[at] | opens[at];
             let is_blocked = (0..key).fold(0, |raised, at| raised | word(at) & blocking[at]) != 0;
             let mut numbers = match (self.labels, &self.step.vertices.pivot) {
@@ -179,7 +180,8 @@ impl<'a> Masks<'a> {
             return None;
         }
         for [flag, twin] in &self.step.joins {
-            let [one, other] = [flag.slot, twin.slot].map(|slot| key[word_of(key, slot)] >> (slot % 64) & 1);
+            let [one, other] =
+                [flag.slot, twin.slot].map_inline(|slot| key[word_of(key, slot)] >> (slot % 64) & 1);
             cost += flag.price * (other & !one) + twin.price * (one & !other);
             key[word_of(key, flag.slot)] &= !(1 << (flag.slot % 64));
             key[word_of(key, twin.slot)] |= one << (twin.slot % 64);

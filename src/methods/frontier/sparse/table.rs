@@ -6,6 +6,7 @@
 
 use std::hint::black_box;
 
+use crate::base::inlined::InlineIterator;
 use crate::methods::frontier::plan::PIECE;
 
 /// The lengths of the parts of a record.
@@ -116,7 +117,7 @@ impl Table {
     fn bucket(&self, format: Format, key: &[u64]) -> usize {
         let is_other = |state: u32| {
             let known = &self.records[state as usize * format.record()..][..format.key];
-            known.iter().zip(key).any(|(known, word)| known != word)
+            known.iter().zip_inline(key).any(|(known, word)| known != word)
         };
         let mut bucket = self.home(key);
         while self.buckets[bucket].checked_sub(1).is_some_and(is_other) {
@@ -165,7 +166,7 @@ fn merge(format: Format, known: &mut [u64], cost: u64, more: &[u64]) -> bool {
     }
     let mut has_overflowed = false;
     let (mut carry, mut limbs_left) = (false, format.limbs);
-    for (limb, &more) in counts[offset..].iter_mut().zip(more) {
+    for (limb, &more) in counts[offset..].iter_mut().zip_inline(more) {
         (*limb, carry) = limb.carrying_add(more, carry);
         limbs_left -= 1;
         if limbs_left == 0 {

@@ -6,6 +6,7 @@ use super::quota::Quota;
 use super::sight::Sight;
 use super::{COUNTS, Descent, MAX_KINDS, Man, Node};
 use crate::base::bits::Bits;
+use crate::base::inlined::InlineIterator;
 
 /// What the pieces to come must and can cover.
 pub struct Gains<const W: usize> {
@@ -28,7 +29,7 @@ impl<const W: usize> Descent<'_, W> {
         let views = &sight.kinds[kind];
         node.guarded |= views.lasting.to[cell];
         if plan.guarded.most == 0 {
-            for other in (plan.walls..plan.kinds.len()).filter(|&other| plan.is_hostile(kind, other)) {
+            for other in (plan.walls..plan.kinds.len()).filter_inline(|&other| plan.is_hostile(kind, other)) {
                 node.live[other] &= !(views.lasting.to[cell] | sight.kinds[other].lasting.from[cell]);
             }
         }
@@ -205,7 +206,7 @@ impl<const W: usize> Descent<'_, W> {
         }
         let mut lasts = [0; MAX_KINDS];
         let mut best = 0;
-        for kind in (0..plan.kinds.len()).filter(|&kind| quota.kinds[kind].room > 0) {
+        for kind in (0..plan.kinds.len()).filter_inline(|&kind| quota.kinds[kind].room > 0) {
             // The two best gains. The first piece gains at most `first`, and each later one at most `second`.
             let mut first = 0;
             let mut second = 0;
@@ -222,7 +223,7 @@ impl<const W: usize> Descent<'_, W> {
         if gains.all.min(best * quota.all().room) < gains.deficit {
             return None;
         }
-        for kind in (0..plan.kinds.len()).filter(|&kind| quota.kinds[kind].room > 0) {
+        for kind in (0..plan.kinds.len()).filter_inline(|&kind| quota.kinds[kind].room > 0) {
             let others = (gains.all - lasts[kind]).min(best * (quota.all().room - 1));
             if others < gains.deficit {
                 let table = &sight.kinds[kind].possible.to;
@@ -253,8 +254,8 @@ impl<const W: usize> Descent<'_, W> {
     pub(super) fn keep_room_for_enemies(&mut self, sight: &Sight<W>, node: &mut Node<W>, quota: &Quota) {
         let plan = self.plan;
         let kinds = self.plan.walls..self.plan.kinds.len();
-        for enemy in kinds.clone().filter(|&enemy| quota.kinds[enemy].need > 0) {
-            for kind in kinds.clone().filter(|&kind| plan.is_hostile(kind, enemy)) {
+        for enemy in kinds.clone().filter_inline(|&enemy| quota.kinds[enemy].need > 0) {
+            for kind in kinds.clone().filter_inline(|&kind| plan.is_hostile(kind, enemy)) {
                 let theirs = node.live[enemy];
                 let own = &sight.kinds[kind].lasting;
                 let other = &sight.kinds[enemy].lasting;

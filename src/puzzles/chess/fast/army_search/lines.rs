@@ -5,6 +5,7 @@ use super::quota::Quota;
 use super::sight::{Direction, Sight};
 use super::{Descent, Node};
 use crate::base::bits::Bits;
+use crate::base::inlined::InlineIterator;
 
 /// With fewer pieces than this to come on a side, its cells are quicker to choose than its lines.
 const FEWEST_FOR_LINES: u32 = 3;
@@ -13,7 +14,8 @@ impl<const W: usize> Descent<'_, W> {
     /// Bans one side's pieces from a line.
     #[inline(always)]
     pub(super) fn clear_line(&self, node: &mut Node<W>, line: u16, side: usize) {
-        let kinds = self.plan.kinds.iter().zip(&mut node.live).filter(|(kind, _)| kind.side == side);
+        let kinds =
+            self.plan.kinds.iter().zip_inline(&mut node.live).filter_inline(|(kind, _)| kind.side == side);
         for (_, live) in kinds {
             *live &= !self.plan.shared_lines[usize::from(line)];
         }
@@ -29,7 +31,7 @@ impl<const W: usize> Descent<'_, W> {
     #[inline(always)]
     fn by_side(&self, sets: &[Bits<W>]) -> [Bits<W>; 2] {
         let mut sides = [Bits::EMPTY; 2];
-        for (kind, &set) in self.plan.kinds.iter().zip(sets) {
+        for (kind, &set) in self.plan.kinds.iter().zip_inline(sets) {
             sides[kind.side] |= set;
         }
         sides
@@ -112,7 +114,7 @@ impl<const W: usize> Descent<'_, W> {
         let allowed = plan.guarded.most.saturating_mul(non_walls) / 2;
         let mut pairs = 0;
         let mut surveys = [None; MAX_DIRECTIONS];
-        for (direction, survey) in sight.directions.iter().zip(&mut surveys) {
+        for (direction, survey) in sight.directions.iter().zip_inline(&mut surveys) {
             let own = *survey.insert(self.survey(direction, node));
             let needed = own.pairs + wanted(direction).saturating_sub(own.free);
             pairs = if plan.features.has_separate_rays { pairs + needed } else { pairs.max(needed) };

@@ -7,6 +7,7 @@ use super::quota::Quota;
 use super::sight::Sight;
 use super::{COUNTS, Choice, Descent, MAX_KINDS, Man, Node, Step};
 use crate::base::bits::Bits;
+use crate::base::inlined::{InlineArray, InlineIterator};
 
 /// With so few options, looking for fewer among the cells costs more than it saves.
 const FEW_OPTIONS: u32 = 3;
@@ -166,7 +167,7 @@ impl<const W: usize> Descent<'_, W> {
             let kind = usize::from(kind);
             let cell = usize::from(cell);
             let mut enemies = Bits::EMPTY;
-            for other in (0..plan.kinds.len()).filter(|&other| plan.is_hostile(kind, other)) {
+            for other in (0..plan.kinds.len()).filter_inline(|&other| plan.is_hostile(kind, other)) {
                 enemies |= self.stand[other];
             }
             if (sight.kinds[kind].possible.to[cell] & enemies).is_empty() {
@@ -197,8 +198,8 @@ impl<const W: usize> Descent<'_, W> {
         let non_walls = node.occupied & !sight.walls;
         let live = &node.live[..plan.kinds.len()];
         let is_exact = plan.features.counts_exactly;
-        let [guards, covers] =
-            [plan.guarded.least, plan.rules.covered.least].map(|least| (least as usize).min(COUNTS - 1));
+        let [guards, covers] = [plan.guarded.least, plan.rules.covered.least]
+            .map_inline(|least| (least as usize).min(COUNTS - 1));
         let mut lacking = Bits::EMPTY;
         if guards > 0 {
             lacking |= non_walls & !(if is_exact { node.at_least[guards] } else { node.reached });

@@ -2,6 +2,7 @@
 
 use super::{Descent, MAX_KINDS, Node};
 use crate::base::bits::Bits;
+use crate::base::inlined::InlineArray;
 
 /// At least `need` and at most `room` more pieces.
 #[derive(Clone, Copy, Default)]
@@ -57,7 +58,7 @@ impl<const W: usize> Descent<'_, W> {
         if plan.features.has_equal_sides {
             let least = (placed[0] + quota.sides[0].need).max(placed[1] + quota.sides[1].need);
             let most = (placed[0] + quota.sides[0].room).min(placed[1] + quota.sides[1].room);
-            quota.sides = [0, 1].map(|side| Remaining {
+            quota.sides = [0, 1].map_inline(|side| Remaining {
                 need: least - placed[side],
                 room: most.saturating_sub(placed[side]),
             });

@@ -16,6 +16,7 @@
 
 use super::stencil::{BLOCK, Stencil, gather};
 use crate::base::arithmetic::vectorised;
+use crate::base::inlined::{InlineIterator, array_inline};
 
 /// The number 1 in fixed point, for duals and loads.
 pub const ONE: i16 = 1 << 12;
@@ -133,9 +134,9 @@ impl<'a> Relaxation<'a> {
     fn mask(&mut self, level: usize) {
         let extrapolated = self.extrapolated[self.stencil.margin..].as_chunks_mut::<BLOCK>().0;
         for ((extrapolated, primal), free) in
-            extrapolated.iter_mut().zip(&self.estimates[level].primal).zip(&self.free)
+            extrapolated.iter_mut().zip_inline(&self.estimates[level].primal).zip_inline(&self.free)
         {
-            *extrapolated = std::array::from_fn(|lane| primal[lane] & free[lane]);
+            *extrapolated = array_inline(|lane| primal[lane] & free[lane]);
         }
         self.stencil.fill_ghosts(&mut self.extrapolated);
     }
@@ -150,7 +151,7 @@ impl<'a> Relaxation<'a> {
         // Aiming a little high makes up for steps being rounded down.
         let aim = FULL + i16::MAX / self.rates[1].max(2);
         let blocks = row[stencil.margin..].as_chunks_mut::<BLOCK>().0;
-        for (at, (duals, uncovered)) in blocks.iter_mut().zip(&self.uncovered).enumerate() {
+        for (at, (duals, uncovered)) in blocks.iter_mut().zip_inline(&self.uncovered).enumerate() {
             let cover = gather(&self.extrapolated, at, &stencil.backward);
             let mut moved = *duals;
             let uncovered = *uncovered;
@@ -173,7 +174,10 @@ impl<'a> Relaxation<'a> {
         let Estimate { duals, primal } = &mut self.estimates[level];
         let mut sums = [0i16; BLOCK];
         let extrapolated_blocks = self.extrapolated[stencil.margin..].as_chunks_mut::<BLOCK>().0;
-        let blocks = primal.iter_mut().zip(extrapolated_blocks).zip(self.loads.iter_mut().zip(&self.free));
+        let blocks = primal
+            .iter_mut()
+            .zip_inline(extrapolated_blocks)
+            .zip_inline(self.loads.iter_mut().zip_inline(&self.free));
         for (at, ((primal, extrapolated), (loads, free))) in blocks.enumerate() {
             let load = gather(duals, at, &stencil.forward);
             let old = *primal;

@@ -3,6 +3,7 @@
 //! Vertices are numbered in a sweep along the region's length, so that neighbours have close
 //! numbers. Every method here is quicker the shorter that sweep's front.
 
+use crate::base::inlined::InlineArray;
 use crate::geometry::{Cell, Side};
 use crate::model::Placement;
 use crate::puzzles::tiling::region::Region;
@@ -58,7 +59,7 @@ impl Graph {
 
     /// The domino on two neighbours.
     pub fn domino(&self, a: Vertex, b: Vertex) -> Placement {
-        match self.neighbours[a as usize].map(|neighbour| neighbour == b) {
+        match self.neighbours[a as usize].map_inline(|neighbour| neighbour == b) {
             [true, ..] => self.region.onward(self.cell(a), Side::North),
             [_, true, ..] => self.region.onward(self.cell(a), Side::East),
             [_, _, true, _] => self.region.onward(self.cell(b), Side::North),

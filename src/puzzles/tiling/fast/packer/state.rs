@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::sets::{Set, Sets, Word};
-use crate::base::sorting::Arrange;
 use crate::model::Placement;
 use crate::puzzles::tiling::chain::Loops;
 use crate::puzzles::tiling::packing::Packing;
@@ -239,7 +238,7 @@ impl<'a> State<'a> {
     /// Puts first the options of the pieces that have the most copies still required. The pieces then run out
     /// together, so the search is not left with only the awkward ones, which would delay its first solution.
     pub fn put_in_order(&self, options: &mut [usize]) {
-        options.arrange_by_key(|&option| Reverse(self.copies_required(self.sets.options[option].piece)));
+        options.sort_by_key(|&option| Reverse(self.copies_required(self.sets.options[option].piece)));
     }
 
     /// Considers the cells round the latest placement, then the first empty cells, then the pieces.

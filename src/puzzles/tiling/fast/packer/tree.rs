@@ -9,6 +9,7 @@ use super::order::Tail;
 use super::patterns::{Pattern, Patterns, Probe, Spot, WINDOW, probes};
 use super::state::State;
 use crate::base::bits::Bits;
+use crate::base::inlined::InlineIterator;
 
 /// The tables for up to `64 * W` patterns.
 pub struct Tables<const W: usize> {
@@ -131,7 +132,7 @@ impl<'a, const W: usize> Tree<'a, W> {
         if (self.tail_start..end).contains(&place) {
             let empty = (!window << (place - self.tail_start)).to_le_bytes();
             let mut filled = u64::MAX;
-            for (table, byte) in self.crosswise.iter().zip(empty) {
+            for (table, byte) in self.crosswise.iter().zip_inline(empty) {
                 filled ^= table[usize::from(byte)];
             }
             node = self.views[1].advance(end + 1, filled, counters, node.available);

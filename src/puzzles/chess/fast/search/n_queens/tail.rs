@@ -5,6 +5,7 @@
 //! has any. With AVX2, a pass takes eight positions at a time.
 
 use crate::base::bits::Bits;
+use crate::base::inlined::InlineIterator;
 use crate::geometry::Cell;
 
 /// The most ranks in a tail, which then takes a few hundred thousand steps at worst.
@@ -81,7 +82,7 @@ impl Stack {
     /// Stores a position, and keeps it if it has a cell to try.
     #[inline(always)]
     fn push_if_open(&mut self, Position { files, rising, falling, untried }: Position) {
-        for (field, value) in self.fields.iter_mut().zip([files, rising, falling, untried]) {
+        for (field, value) in self.fields.iter_mut().zip_inline([files, rising, falling, untried]) {
             field[self.len] = value;
         }
         self.len += usize::from(untried != 0);

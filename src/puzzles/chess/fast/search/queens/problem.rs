@@ -2,6 +2,7 @@
 
 use super::layout::{Layout, LineSet};
 use crate::base::bits::Bits;
+use crate::base::inlined::InlineArray;
 use crate::geometry::{Cell, Motion};
 use crate::model::SymmetryType;
 use crate::puzzles::chess::fast::search::least::type_of_least;
@@ -40,7 +41,7 @@ pub fn classify(rules: &OneKind, men: &[Cell]) -> Option<SymmetryType> {
 /// A queen is guarded if one of her four lines has another.
 pub fn guard(men: &[Cell]) -> Guard {
     let lines = |man: &Cell| {
-        Bits([man.file, man.rank, man.file + man.rank, man.file - man.rank + 31].map(|line| 1 << line))
+        Bits([man.file, man.rank, man.file + man.rank, man.file - man.rank + 31].map_inline(|line| 1 << line))
     };
     let mut used = Bits::EMPTY;
     let mut shared = Bits::EMPTY;

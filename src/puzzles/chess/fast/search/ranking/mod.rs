@@ -21,6 +21,7 @@ use std::ops::{ControlFlow, Range};
 
 use super::graph::Graph;
 use crate::base::bits::Bits;
+use crate::base::inlined::InlineIterator;
 use crate::geometry::{Cell, Lattice, type_of_turns};
 use crate::model::SymmetryType;
 use crate::puzzles::chess::one_kind::OneKind;
@@ -161,7 +162,7 @@ impl Ranking {
         let end = difference.map_or(self.order.cells.len(), |(place, _)| place + 1);
         // The position's free cells up to the difference: a piece on one of them could change the outcome.
         let mut undecided = Bits::EMPTY;
-        for (own, source) in self.pairs(motion, start..end).filter(|(own, source)| own != source) {
+        for (own, source) in self.pairs(motion, start..end).filter_inline(|(own, source)| own != source) {
             if free.contains(own) {
                 undecided.insert(own);
             } else if undecided.is_empty() && !men.contains(own) {
@@ -224,7 +225,7 @@ impl Ranking {
     #[inline(always)]
     fn pairs(&self, motion: GridMotion, places: Range<usize>) -> impl Iterator<Item = (usize, usize)> {
         let cells = self.order.cells[places.clone()].iter().map(|&cell| cell as usize);
-        cells.zip(self.images.of(motion, places))
+        cells.zip_inline(self.images.of(motion, places))
     }
 
     /// The first place at which the position differs from an image. The ordering is `Greater` if it is the position
@@ -240,7 +241,7 @@ impl Ranking {
         let end = self.order.cells.len();
         let orderings =
             self.pairs(motion, start..end).map(|(own, source)| men.contains(own).cmp(&men.contains(source)));
-        let difference = (start..).zip(orderings).find(|(_, ordering)| ordering.is_ne());
+        let difference = (start..).zip_inline(orderings).find(|(_, ordering)| ordering.is_ne());
         *steps += (difference.map_or(end, |(place, _)| place + 1) - start) as u64;
         difference
     }

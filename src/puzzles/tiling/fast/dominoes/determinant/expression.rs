@@ -4,6 +4,7 @@
 //! some twenty additions, so that nearly all the work is adding one run of words to another.
 
 use crate::base::arithmetic::modular::Echelon;
+use crate::base::inlined::InlineIterator;
 
 const LIMB_BITS: u32 = 28;
 /// Past this the words are carried, so that a row's worth can always be summed.
@@ -38,7 +39,7 @@ impl Expression {
         if self.words.len() < other.words.len() {
             self.words.resize(other.words.len(), 0);
         }
-        let pairs = self.words.iter_mut().zip(&other.words);
+        let pairs = self.words.iter_mut().zip_inline(&other.words);
         match factor {
             1 => pairs.for_each(|(sum, word)| *sum += word),
             -1 => pairs.for_each(|(sum, word)| *sum -= word),
@@ -62,7 +63,7 @@ impl Expression {
         let mut start = 0;
         while start < self.words.len() || carries.iter().any(|&carry| carry != 0) {
             self.words.resize(self.words.len().max(start + width), 0);
-            for (word, carry) in self.words[start..].iter_mut().zip(&mut carries) {
+            for (word, carry) in self.words[start..].iter_mut().zip_inline(&mut carries) {
                 let sum = *word + *carry;
                 *carry = (sum + (1 << (LIMB_BITS - 1))) >> LIMB_BITS;
                 *word = sum - (*carry << LIMB_BITS);

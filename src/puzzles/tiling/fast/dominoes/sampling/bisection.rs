@@ -11,7 +11,6 @@ use super::no_tiling;
 use crate::base::arithmetic::modular::echelon_primes;
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::base::sorting::Arrange;
 use crate::geometry::Cell;
 use crate::model::Placement;
 use crate::puzzles::tiling::fast::dominoes::graph::{Graph, Vertex};
@@ -90,7 +89,7 @@ impl Drawing<'_> {
     /// In one direction or the other that is about the square root of the area, whatever the shape.
     fn narrowest(&mut self, mut ordered: Vec<Vertex>, order: fn(Cell) -> (i32, i32)) -> Halving {
         let graph = &self.sampler.graph;
-        ordered.arrange_by_key(|&vertex| order(graph.cell(vertex)));
+        ordered.sort_unstable_by_key(|&vertex| order(graph.cell(vertex)));
         self.number(&ordered);
         let mut crossings = 0;
         let mut cuts = Vec::new();

@@ -11,6 +11,7 @@ use crate::base::arithmetic::modular::{Echelon, Modulus};
 use crate::base::arithmetic::vectorised;
 use crate::base::control::Meter;
 use crate::base::error::{Error, Result};
+use crate::base::inlined::InlineIterator;
 use crate::puzzles::tiling::fast::dominoes::determinant::{Entry, Plan, Sparse, Stages, Step};
 
 /// So many products of residues can be summed in a word.
@@ -122,7 +123,7 @@ impl<'a> Inverse<'a> {
 fn dot(a: &[u32], b: &[u32], modulus: Modulus) -> u32 {
     let mut total = 0;
     for (a, b) in a.chunks(MAX_UNREDUCED).zip(b.chunks(MAX_UNREDUCED)) {
-        let sum: u64 = a.iter().zip(b).map(|(&a, &b)| u64::from(a) * u64::from(b)).sum();
+        let sum = a.iter().zip_inline(b).fold(0, |sum, (&a, &b)| sum + u64::from(a) * u64::from(b));
         total = modulus.reduce(sum as i64 + i64::from(total));
     }
     total
@@ -154,7 +155,7 @@ impl Vectors {
         let prime = self.modulus.prime();
         sum.fill(0);
         for term in terms {
-            let pairs = sum.iter_mut().zip(self.of(term.column));
+            let pairs = sum.iter_mut().zip_inline(self.of(term.column));
             match term.value {
                 1 => pairs.for_each(|(sum, residue)| *sum += residue),
                 _ => pairs.for_each(|(sum, residue)| *sum += prime - residue),

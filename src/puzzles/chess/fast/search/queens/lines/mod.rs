@@ -24,6 +24,7 @@ use super::layout::LineSet;
 use super::matching::{Matching, Sizes};
 use super::problem::Queens;
 use crate::base::arithmetic::vectorised;
+use crate::base::inlined::InlineArray;
 use crate::puzzles::chess::derived::Derived;
 use crate::puzzles::chess::fast::search::conditions::Conditions;
 use crate::search::Flow;
@@ -96,7 +97,7 @@ impl<'a, const W: usize> Choosing<'a, W> {
                 Some((axis, ends.find(|&end| lines[axis].open.contains(end))?))
             });
             let Some((axis, line)) = open_end else {
-                let ends = lines.map(|lines| lines.empty.ends().unwrap_or_default());
+                let ends = lines.map_inline(|lines| lines.empty.ends().unwrap_or_default());
                 let [width, height] = ends.map(|[low, high]| high - low);
                 self.narrow = if width <= height { FILES } else { RANKS };
                 self.frame = Frame { narrow: ends[self.narrow], wide: ends[1 - self.narrow] };
@@ -131,7 +132,9 @@ impl<'a, const W: usize> Choosing<'a, W> {
                     }
                     let Some(line) = narrow.open.outermost(self.frame.narrow) else {
                         self.inwards.clear();
-                        self.inwards.extend(narrow.empty.inwards());
+                        for line in narrow.empty.inwards() {
+                            self.inwards.push(line);
+                        }
                         return self.choose_wide(
                             narrow,
                             wide,
@@ -195,15 +198,15 @@ impl<'a, const W: usize> Choosing<'a, W> {
     /// Whether one direction can still reach enough empty lines, in a choice that no symmetry improves.
     #[inline(always)]
     fn could_end(&self, lines: [Lines; 2], axis: usize) -> bool {
-        let [width, height] = self.directions.map(|direction| direction.side);
+        let [width, height] = self.directions.map_inline(|direction| direction.side);
         self.directions[axis].could_end(lines[axis])
             && (width != height || lines[FILES].possible().key(width) >= lines[RANKS].empty.key(width))
     }
 
     #[inline(always)]
     fn place_queens(&mut self, lines: [Lines; 2], matched: Sizes) -> Flow {
-        let [files, ranks] = lines.map(|lines| lines.empty);
-        let [width, height] = self.directions.map(|direction| direction.side);
+        let [files, ranks] = lines.map_inline(|lines| lines.empty);
+        let [width, height] = self.directions.map_inline(|direction| direction.side);
         let symmetric = files == files.mirrored(width) || ranks == ranks.mirrored(height) || files == ranks;
         let placed = self.placing.run(FilesAndRanks { files, ranks }, matched, symmetric);
         placed.map_break(|stop| self.stops.push((lines.map(|lines| lines.rejected), stop)))
