@@ -124,7 +124,7 @@ pub fn carry_on(
     let mut failing = false;
     let outcome = supervisor.run(
         move |control, news| {
-            let outcome = job.advance(problem.family(), control, &|job| drop(news.try_send(job)));
+            let outcome = job.advance(problem.family(), control, &|job| news.offer(job));
             _ = news.send(job);
             outcome
         },

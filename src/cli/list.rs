@@ -17,7 +17,6 @@ use crate::phrase::Problem;
 use crate::puzzles::Family;
 use crate::runtime::export::{Exporter, Format, Numbering};
 use crate::runtime::{self, Numbered, Selection, Take};
-use crate::search::Flow;
 
 pub fn list(arguments: &List, limits: Limits) -> Result<Status> {
     let supervisor = Supervisor::new(limits, None)?;
@@ -132,11 +131,7 @@ fn stream(
     let mut written = 0;
     let problem = problem.clone();
     let outcome = supervisor.run(
-        move |control, batches| {
-            produce(problem.family(), control, &mut |batch| {
-                batches.send(batch).map_or(Flow::Break(()), Flow::Continue)
-            })
-        },
+        move |control, batches| produce(problem.family(), control, &mut |batch| batches.send(batch)),
         |batch: Option<Vec<Numbered>>| {
             if let Some(batch) = batch {
                 if shares_screen {

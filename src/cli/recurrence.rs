@@ -19,7 +19,7 @@ pub fn recurrence(arguments: &Recurrence, limits: Limits) -> Result<Status> {
     let (supervisor, template) = (Supervisor::new(limits, None)?, phrase_of(&arguments.problem));
     let (own, mut guess, mut bar) = (template.clone(), None, Bar::new());
     let outcome = supervisor.run(
-        move |control, news| runtime::recurrence(&own, control, &|found| drop(news.send(found))),
+        move |control, news| runtime::recurrence(&own, control, &|found| _ = news.send(found)),
         |found| {
             guess = found.or(guess.take());
             bar.show(

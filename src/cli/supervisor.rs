@@ -4,7 +4,9 @@
 //! So work that is slow to stop is left behind, to end with the process, and the command goes on with what
 //! it has been sent.
 
+use std::any::Any;
 use std::cell::OnceCell;
+use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, LazyLock};
@@ -21,6 +23,7 @@ use crate::base::control::{Control, RowFiles};
 use crate::base::error::{Error, Result};
 use crate::phrase::{Problem, instantiate, phrase_of};
 use crate::runtime::Pool;
+use crate::search::Flow;
 
 const TICK: Duration = Duration::from_millis(50);
 /// How long work may take to stop, before it is left behind.
@@ -83,6 +86,30 @@ pub struct Supervisor {
     stopped: OnceCell<Instant>,
 }
 
+/// A message or a result. They cross the threads boxed, so that the channel and the thread are compiled only once.
+type Boxed = Box<dyn Any + Send>;
+
+type BoxedWork = Box<dyn FnOnce(&Control, SyncSender<Boxed>) -> Result<Boxed> + Send>;
+
+fn unboxed<T: 'static>(boxed: Boxed) -> T {
+    *boxed.downcast().expect("it was boxed from this type")
+}
+
+/// The work's end of the channel.
+pub struct News<M>(SyncSender<Boxed>, PhantomData<fn(M)>);
+
+impl<M: Send + 'static> News<M> {
+    /// Waits for room in the channel. It breaks if nobody is watching any longer.
+    pub fn send(&self, message: M) -> Flow {
+        self.0.send(Box::new(message)).map_or(Flow::Break(()), Flow::Continue)
+    }
+
+    /// Drops the message if the channel is full.
+    pub fn offer(&self, message: M) {
+        _ = self.0.try_send(Box::new(message));
+    }
+}
+
 impl Supervisor {
     /// Starts the clock of the timeout.
     pub fn new(limits: Limits, rows: Option<RowFiles>) -> Result<Self> {
@@ -105,12 +132,23 @@ impl Supervisor {
     /// The channel is bounded, so work that sends waits for `watch`. An error from `watch` stops the work.
     pub fn run<M: Send + 'static, T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Control, &SyncSender<M>) -> Result<T> + Send + 'static,
+        work: impl FnOnce(&Control, &News<M>) -> Result<T> + Send + 'static,
         mut watch: impl FnMut(Option<M>) -> Result<()>,
     ) -> Result<T> {
+        let work = Box::new(move |control: &Control, sender| {
+            Ok(Box::new(work(control, &News(sender, PhantomData))?) as Boxed)
+        });
+        self.run_boxed(work, &mut |message| watch(message.map(unboxed))).map(unboxed)
+    }
+
+    fn run_boxed(
+        &self,
+        work: BoxedWork,
+        watch: &mut dyn FnMut(Option<Boxed>) -> Result<()>,
+    ) -> Result<Boxed> {
         let (sender, messages) = mpsc::sync_channel(2);
         let (pool, control) = (self.pool.clone(), self.control.clone());
-        let worker = thread::spawn(move || pool.run(|| work(&control, &sender)));
+        let worker = thread::spawn(move || pool.run(|| work(&control, sender)));
         loop {
             let is_late = self.must_stop() && self.stopped.get_or_init(Instant::now).elapsed() >= PATIENCE;
             match messages.recv_timeout(TICK) {

@@ -319,7 +319,14 @@ impl Board {
 
     /// The cells, in order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
-        self.box_cells().filter(|&cell| self.contains(cell))
+        let mut rest = self.box_cells();
+        std::iter::from_fn(move || self.next_on_board(&mut rest))
+    }
+
+    /// It is not inlined, since [`Board::cells`] has very many callers and none of them is in an inner loop.
+    #[inline(never)]
+    fn next_on_board(&self, cells: &mut impl Iterator<Item = Cell>) -> Option<Cell> {
+        cells.find(|&cell| self.contains(cell))
     }
 
     #[inline]

@@ -64,8 +64,17 @@ impl BitSet {
     /// The members of both sets, in increasing order.
     #[inline]
     pub fn common<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = usize> + Clone + 'a {
-        let words = self.0.iter().zip_inline(&other.0).enumerate();
-        words.flat_map(|(at, (own, other))| ones(own & other).map(move |bit| 64 * at + bit))
+        let mut next_word = 0;
+        let mut word = 0u64;
+        std::iter::from_fn(move || {
+            while word == 0 {
+                word = self.0.get(next_word)? & other.0[next_word];
+                next_word += 1;
+            }
+            let bit = word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some(64 * (next_word - 1) + bit)
+        })
     }
 
     #[inline]

@@ -1,6 +1,5 @@
 //! Uniform samples, numbered from 1 so that they can be browsed. Each number has a seed of its own.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -10,6 +9,7 @@ use crate::runtime::export::Numbering;
 use crate::runtime::fresh_seed;
 use crate::runtime::task::{Task, Waker};
 use crate::tui::composition::{Origin, ShownSolution};
+use rustc_hash::FxHashMap;
 
 /// How many samples are kept on each side of those in view.
 const MARGIN: u128 = 4;
@@ -23,7 +23,7 @@ pub struct Samples {
     seed: u64,
     /// The greatest number that has been wanted.
     last: u128,
-    drawn: BTreeMap<u128, Arc<ShownSolution>>,
+    drawn: FxHashMap<u128, Arc<ShownSolution>>,
 }
 
 impl Samples {
@@ -34,7 +34,7 @@ impl Samples {
             asked: false,
             seed: fresh_seed(),
             last: 0,
-            drawn: BTreeMap::new(),
+            drawn: FxHashMap::default(),
         }
     }
 

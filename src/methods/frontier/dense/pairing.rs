@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
 use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
 
-use super::planes::Planes;
+use super::planes::{Planes, union};
 use super::word::Word;
 use super::workers::{Job, Workers};
 use crate::base::arithmetic::vectorised;
-use crate::base::inlined::InlineIterator;
+use crate::base::inlined::{InlineArray, InlineIterator};
 use crate::base::sorting::in_order;
 use crate::methods::budget::{Attempt, Budget};
 
@@ -83,21 +84,22 @@ impl Pairing<'_> {
     fn totals(&self, states: Range<usize>) -> Totals {
         let word = self.planes[0].word;
         let least = if word.has_cost() { least_cost(self.planes, states.clone()) } else { None };
-        // By cost and by place. A product has at most 96 bits, so the sums of one job cannot overflow.
-        let mut sums: BTreeMap<u32, Vec<u128>> = BTreeMap::new();
         let places = self.planes[0].digits() + self.planes[1].digits();
+        // By cost and by place. A product has at most 96 bits, so the sums of one job cannot overflow.
+        let mut sums: FxHashMap<u32, Vec<u128>> = FxHashMap::default();
         for first in states.clone().step_by(STATES_AT_ONCE) {
             let some = first..states.end.min(first + STATES_AT_ONCE);
-            let [ones, others] = self.planes.map(|planes| {
-                let parts = planes.iter().map(|(cost, place, words)| (cost, place, &words[some.clone()]));
-                Vec::from_iter(parts.filter(|(.., words)| words.iter().any(|&word| word != 0)))
-            });
-            for &(cost, place, one) in &ones {
-                for &(more, higher, other) in &others {
-                    if let copies @ 1.. = self.copies(cost, more) {
-                        let sums =
-                            sums.entry(least.unwrap_or(cost + more)).or_insert_with(|| vec![0; places]);
-                        sums[place + higher] += copies * dot(one, other, word, least);
+            let [ones, others] = self.planes.map(|planes| factors(planes, some.clone()));
+            for one in &ones {
+                for other in &others {
+                    if let copies @ 1.. = self.copies(one.cost, other.cost) {
+                        let product = match least {
+                            Some(least) => dot_of_cheapest(one.words, other.words, word, least),
+                            None => dot(one, other),
+                        };
+                        let cost = least.unwrap_or(one.cost + other.cost);
+                        sums.entry(cost).or_insert_with(|| vec![0; places])[one.place + other.place] +=
+                            copies * product;
                     }
                 }
             }
@@ -109,22 +111,56 @@ impl Pairing<'_> {
     }
 }
 
-/// The sum of the products of a few words. If they have costs, it takes only those that add up to the `least`.
-fn dot(ones: &[u64], others: &[u64], word: Word, least: Option<u32>) -> u128 {
-    let pairs = ones.iter().zip_inline(others).map(|(&one, &other)| (one, other));
-    if let Some(least) = least {
-        let cheapest = pairs.filter(|&(one, other)| word.cost(one) + word.cost(other) == least);
-        let digit = |own: u64| u128::from(own & word.count_mask());
-        return cheapest.map(|(one, other)| digit(one) * digit(other)).sum();
+/// The words that a few states have in one plane.
+struct Factor<'a> {
+    cost: u32,
+    /// The plane's place among the digits of its cost.
+    place: usize,
+    words: &'a [u64],
+    /// Whether every word fits in half a digit, as is common in the top digit.
+    is_short: bool,
+}
+
+/// The factors of these states, without those that are all zero.
+fn factors(planes: &Planes, states: Range<usize>) -> Vec<Factor<'_>> {
+    let mut factors = Vec::new();
+    for (cost, place, words) in planes.iter() {
+        let words = &words[states.clone()];
+        if let bits @ 1.. = union(words) {
+            factors.push(Factor { cost, place, words, is_short: bits >> HALF_DIGIT == 0 });
+        }
     }
-    // Vectors multiply only short numbers, so each digit is taken in two halves.
-    let halves = |digit: u64| [digit & ((1 << HALF_DIGIT) - 1), u64::from((digit >> HALF_DIGIT) as u32)];
+    factors
+}
+
+/// The sum of the products of two factors' words.
+fn dot(one: &Factor, other: &Factor) -> u128 {
+    match (one.is_short, other.is_short) {
+        (true, true) => dot_by_halves::<true, true>(one.words, other.words),
+        (true, false) => dot_by_halves::<true, false>(one.words, other.words),
+        (false, true) => dot_by_halves::<true, false>(other.words, one.words),
+        (false, false) => dot_by_halves::<false, false>(one.words, other.words),
+    }
+}
+
+/// Vectors multiply only 32-bit numbers, so each digit is taken in two halves. The compiler drops the products of
+/// a short factor's upper half.
+fn dot_by_halves<const ARE_ONES_SHORT: bool, const ARE_OTHERS_SHORT: bool>(
+    ones: &[u64],
+    others: &[u64],
+) -> u128 {
+    let halves = |digit: u64, is_short: bool| {
+        let halves =
+            if is_short { [digit, 0] } else { [digit & ((1 << HALF_DIGIT) - 1), digit >> HALF_DIGIT] };
+        halves.map_inline(|half| u64::from(half as u32))
+    };
     let [low, middle, high] = vectorised(
         #[inline(always)]
         || {
             let mut sums = [0u64; 3];
-            for (one, other) in pairs {
-                let [one, other] = [halves(one), halves(other)];
+            for at in 0..ones.len().min(others.len()) {
+                let one = halves(ones[at], ARE_ONES_SHORT);
+                let other = halves(others[at], ARE_OTHERS_SHORT);
                 sums[0] += one[0] * other[0];
                 sums[1] += one[0] * other[1] + one[1] * other[0];
                 sums[2] += one[1] * other[1];
@@ -133,6 +169,18 @@ fn dot(ones: &[u64], others: &[u64], word: Word, least: Option<u32>) -> u128 {
         },
     );
     u128::from(low) + (u128::from(middle) << HALF_DIGIT) + (u128::from(high) << (2 * HALF_DIGIT))
+}
+
+/// The same as [`dot`] for words that have costs. It takes only the pairs whose costs add up to the `least`.
+fn dot_of_cheapest(ones: &[u64], others: &[u64], word: Word, least: u32) -> u128 {
+    let digit = |own: u64| u128::from(own & word.count_mask());
+    let mut sum = 0;
+    for (&one, &other) in ones.iter().zip_inline(others) {
+        if word.cost(one) + word.cost(other) == least {
+            sum += digit(one) * digit(other);
+        }
+    }
+    sum
 }
 
 /// The least cost of a solution through any of these states, for words that have costs.

@@ -210,7 +210,7 @@ fn split_off_each<'a>(lists: &mut [&'a mut [u64]], length: usize, taken: &mut Ve
 }
 
 /// The bits that any of the words has.
-fn union(words: &[u64]) -> u64 {
+pub fn union(words: &[u64]) -> u64 {
     vectorised(
         #[inline(always)]
         || words.iter().fold(0, |all, word| all | word),

@@ -5,7 +5,6 @@
 //! also comes between them in that order. So whether two pieces guard each other is settled as soon as both are
 //! placed. It prunes only when a piece has too many guards, or there are too many pieces.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use num_bigint::BigUint;
@@ -21,9 +20,10 @@ use crate::puzzles::chess::moves::Move;
 use crate::puzzles::chess::position::Position;
 use crate::puzzles::chess::rules::{Measure, Numbers, Placed, Rules};
 use crate::puzzles::words::Range;
+use rustc_hash::FxHashMap;
 
 /// The number of solutions for each value of the quantity that is optimised, or under `None` if nothing is.
-type Totals = BTreeMap<Option<u32>, u64>;
+type Totals = FxHashMap<Option<u32>, u64>;
 
 pub struct Recount {
     rules: Arc<Rules>,
@@ -70,7 +70,7 @@ fn totals(rules: &Rules, control: &Control) -> Result<Totals> {
         men: Vec::new(),
         occupants: vec![None; rules.board.box_len()],
         guarded: Vec::new(),
-        totals: Totals::new(),
+        totals: Totals::default(),
     };
     count.extend(0)?;
     Ok(count.totals)

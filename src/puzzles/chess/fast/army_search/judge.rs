@@ -3,6 +3,7 @@
 use super::plan::Plan;
 use super::sight::Sight;
 use super::{Choice, Descent, Man};
+use crate::base::arithmetic::vectorised;
 use crate::base::bits::Bits;
 use crate::geometry::Motion;
 use crate::puzzles::chess::goal::{Goal, Guard, guard_of};
@@ -47,7 +48,7 @@ impl<const W: usize> Descent<'_, W> {
                 && plan.gaps == Range::ANY;
         let mut tag = None;
         if !is_settled {
-            let Some(guard) = self.judge(sight, occupied) else { return };
+            let Some(guard) = self.judge_apart(sight, occupied) else { return };
             tag = plan.features.has_split.then(|| guard.tag());
         }
         let mut symmetry = plan.images.asymmetric;
@@ -59,6 +60,15 @@ impl<const W: usize> Descent<'_, W> {
         self.slice.found(Label { symmetry, tag }, || {
             men.iter().map(|&man| plan.placement(Choice::Man(man))).collect()
         });
+    }
+
+    /// The same as [`Descent::judge`], as a call. That keeps the search's own function short enough to compile quickly.
+    #[inline(never)]
+    fn judge_apart(&mut self, sight: &Sight<W>, occupied: Bits<W>) -> Option<Guard> {
+        vectorised(
+            #[inline(always)]
+            || self.judge(sight, occupied),
+        )
     }
 
     /// Which of the pieces are guarded, or `None` if the arrangement breaks a rule.
@@ -119,7 +129,7 @@ impl<'a, const W: usize> Descent<'a, W> {
     /// Compares the arrangement with its images, on the `finished` kinds only. Returns `None` if an image comes
     /// first, and otherwise the motions whose images are still tied. When every kind is finished, those motions are
     /// the stabiliser without the identity.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn ties(&mut self, finished: u32) -> Option<Vec<&'a Motion>> {
         let Plan { rules, cells, kinds, images, .. } = self.plan;
         let ranks = |kind: usize, motion: &Motion| -> Bits<W> {
