@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 
 use super::matchings::{DEAD, Edit, MAX_PLACES, Matchings};
 use super::patterns::{Pattern, Step};
-use crate::base::inlined::InlineIterator;
 
 /// The sizes of the blocks.
 #[derive(Clone, Copy)]
@@ -157,11 +156,14 @@ impl Shard {
 #[inline(always)]
 fn add_block(source: &[u64], table: &[u32], target: &mut [u64], limbs: usize) -> bool {
     let mut has_overflowed = false;
-    for (count, &to) in source.chunks_exact(limbs).zip_inline(table) {
+    let table = &table[..table.len().min(source.len() / limbs)];
+    for (from, &to) in table.iter().enumerate() {
         if to != DEAD {
+            let more = &source[from * limbs..][..limbs];
+            let count = &mut target[to as usize * limbs..][..limbs];
             let mut carry = false;
-            for (limb, &more) in target[to as usize * limbs..][..limbs].iter_mut().zip_inline(count) {
-                (*limb, carry) = limb.carrying_add(more, carry);
+            for limb in 0..limbs {
+                (count[limb], carry) = count[limb].carrying_add(more[limb], carry);
             }
             has_overflowed |= carry;
         }

@@ -130,12 +130,13 @@ impl<'a> Masks<'a> {
                     continue;
                 }
                 let next = &self.step.moves[number];
-                (0..key).for_each(|at| arrival[at] = word(at) & masks[at].kept | masks[at].raised);
-                let refunds = next
-                    .refunds
-                    .iter()
-                    .map(|flag| flag.price * (word(word_of(opens, flag.slot)) >> (flag.slot % 64) & 1));
-                let cost = record[key] + u64::from(next.cost) * PIECE - refunds.sum::<u64>();
+                for at in 0..key {
+                    arrival[at] = word(at) & masks[at].kept | masks[at].raised;
+                }
+                let mut cost = record[key] + u64::from(next.cost) * PIECE;
+                for flag in &next.refunds {
+                    cost -= flag.price * (word(word_of(opens, flag.slot)) >> (flag.slot % 64) & 1);
+                }
                 let Some(cost) = self.settle(&mut arrival[..key], cost, next) else { continue };
                 if self.keeps_costs_apart {
                     arrival[key - 1] = cost;

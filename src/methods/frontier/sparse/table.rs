@@ -143,7 +143,10 @@ impl Table {
 pub fn push_counts(records: &mut Vec<u64>, counts: &[u64]) {
     match *counts {
         [count] => records.push(count),
-        [low, high] => records.extend([low, high]),
+        [low, high] => {
+            records.push(low);
+            records.push(high);
+        }
         _ => records.extend_from_slice(counts),
     }
 }
