@@ -33,6 +33,10 @@ const BATCH: usize = 128;
 /// Roughly the most words that are read ahead of the first open node. A cut wastes that work.
 const LOOKAHEAD: usize = 800_000;
 
+/// Roughly the most options in all the solutions of a batch. A slice cannot be cut between those solutions, and each
+/// may have to be compared with its images.
+const REPORTED_OPTIONS: usize = 2_048;
+
 /// Reports every solution of a subproblem, until the slice is spent. `chosen` are the options above it.
 pub fn search(arch: Arch, subproblem: &Subproblem, chosen: Vec<Placement>, slice: &mut Slice) -> Flow {
     search_in_narrowest_table(subproblem.contents(), &mut Run::new(arch, subproblem, chosen, slice))
@@ -169,10 +173,11 @@ impl<const W: usize, const I: usize> Tree<W, I> {
         let mut next = parents.start;
         let mut filled = 0;
         let mut children = 0;
+        let mut reported = 0;
         for node in &self.nodes[parents.clone()] {
             let narrows =
                 W > 1 && next > 0 && run.should_narrow(node.position.live.len() as usize, items(node), W);
-            if narrows || filled + W >= words.len() {
+            if narrows || filled + W >= words.len() || reported > REPORTED_OPTIONS {
                 break;
             }
             let choices = rows[usize::from(node.row)] & node.position.live;
@@ -183,6 +188,7 @@ impl<const W: usize, const I: usize> Tree<W, I> {
                 filled += usize::from(choices.0[at] != 0);
             }
             children += choices.len() as usize;
+            reported += usize::from(node.position.needy.is_empty()) * run.chosen.len();
             next += 1;
         }
         run.charge_nodes(children, items(&self.nodes[parents.start]), W);
