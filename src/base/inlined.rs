@@ -1,9 +1,9 @@
 //! Forms of `zip`, `filter` and an array's `map` for inner loops.
 //!
-//! The release build compiles the crate in several units and does not optimise across them, which halves the wait for
-//! it. A call to another module is then inlined only if the function is marked `#[inline]`. The standard versions of
-//! these three go through functions that are not, so a short loop can take three times as long with them. They are
-//! still the right choice everywhere else.
+//! To keep the release build short, the crate is compiled in several units with no optimisation across them. A call to
+//! another module is then sure to be inlined only if the function is marked `#[inline]`. The standard versions of these
+//! three call helpers that are not marked, so a short loop can take three times as long with them. They are still the
+//! right choice everywhere else.
 
 pub trait InlineIterator: Iterator + Sized {
     /// The same as `zip`.

@@ -33,7 +33,7 @@ impl<T> Arrange<T> for [T] {
 }
 
 /// The same as `collect` into a `BTreeMap` or a `BTreeSet`, which would compile a sort of its own.
-pub fn in_order<T, Tree: Default + Extend<T>>(items: impl IntoIterator<Item = T>) -> Tree {
+pub fn collect_tree<T, Tree: Default + Extend<T>>(items: impl IntoIterator<Item = T>) -> Tree {
     let mut tree = Tree::default();
     tree.extend(items);
     tree

@@ -137,7 +137,7 @@ pub struct Phrase {
 }
 
 // These flags apply to every command.
-#[derive(Clone, Copy, Debug, Args)]
+#[derive(Clone, Copy, Debug, Default, Args)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
     /// How many threads to use [default: one for each core]

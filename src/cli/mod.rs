@@ -34,11 +34,7 @@ use status::Status;
 
 /// Runs the `chequer` program on the process's own arguments.
 pub fn main() -> ExitCode {
-    // The release build does not unwind, so without this a panic would end in a signal.
-    std::panic::set_hook(Box::new(|panic| {
-        tell(Error::Internal(panic.to_string()));
-        std::process::exit(Status::Failed.code().into());
-    }));
+    supervisor::watch_for_panics();
     let status = run(Arguments::parse()).unwrap_or_else(|error| {
         let status = match error.downcast_ref() {
             // Whoever reads the output has all that they want.

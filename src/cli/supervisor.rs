@@ -9,7 +9,7 @@ use std::cell::OnceCell;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -28,7 +28,7 @@ use crate::search::Flow;
 const TICK: Duration = Duration::from_millis(50);
 /// How long work may take to stop, before it is left behind.
 const PATIENCE: Duration = Duration::from_millis(200);
-/// How long saving and printing may take after a signal, before the process ends regardless.
+/// How long saving and printing may take after a signal or a panic, before the process ends regardless.
 const GRACE: Duration = Duration::from_secs(10);
 
 /// The signal that came, or 0. The first use starts catching them.
@@ -69,6 +69,25 @@ fn hang_up() -> Option<i32> {
 #[cfg(not(unix))]
 fn hang_up() -> Option<i32> {
     None
+}
+
+/// The message of the first panic in the background.
+static PANIC: OnceLock<String> = OnceLock::new();
+
+/// Has a panic end the process with an internal error, since the release build does not unwind.
+///
+/// A thread in the background first waits. Meanwhile [`Supervisor::run`] returns the error, so that the command can print
+/// what it has and end in the usual way.
+pub fn watch_for_panics() {
+    let main = thread::current().id();
+    std::panic::set_hook(Box::new(move |panic| {
+        if thread::current().id() != main {
+            _ = PANIC.set(panic.to_string());
+            thread::sleep(GRACE);
+        }
+        tell(Error::Internal(panic.to_string()));
+        std::process::exit(Status::Failed.code().into());
+    }));
 }
 
 /// Why work was stopped.
@@ -150,6 +169,10 @@ impl Supervisor {
         let (pool, control) = (self.pool.clone(), self.control.clone());
         let worker = thread::spawn(move || pool.run(|| work(&control, sender)));
         loop {
+            if let Some(message) = PANIC.get() {
+                self.control.stop();
+                return Err(Error::Internal(message.clone()));
+            }
             let is_late = self.must_stop() && self.stopped.get_or_init(Instant::now).elapsed() >= PATIENCE;
             match messages.recv_timeout(TICK) {
                 Err(RecvTimeoutError::Disconnected) => break,
@@ -197,4 +220,32 @@ fn parse_one(phrase: &str) -> Result<Problem> {
             error
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+
+    use super::*;
+
+    const IS_CHILD: &str = "CHEQUER_TEST_PANIC";
+
+    /// The hook belongs to the whole process, so the test runs itself again in one of its own.
+    #[test]
+    fn a_panic_in_the_work_comes_back_as_an_error_while_its_thread_waits() {
+        if std::env::var_os(IS_CHILD).is_some() {
+            watch_for_panics();
+            let supervisor = Supervisor::new(Limits::default(), None).unwrap();
+            let outcome = supervisor.wait("counting", |_| -> Result<()> { panic!("the work fell over") });
+            return println!("returned {}", outcome.unwrap_err());
+        }
+        let child = Command::new(std::env::current_exe().unwrap())
+            .args(["a_panic_in_the_work_comes_back", "--nocapture"])
+            .env(IS_CHILD, "1")
+            .output()
+            .unwrap();
+        let printed = String::from_utf8_lossy(&child.stdout);
+        assert!(printed.contains("returned internal error: panicked at"), "{printed}");
+        assert!(printed.contains("the work fell over") && child.status.success(), "{printed}");
+    }
 }

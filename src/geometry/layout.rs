@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Board, Cell, Figure, LinkKind, Man, Mark, Picture, Side, Step};
 use crate::base::inlined::InlineArray;
-use crate::base::sorting::{Arrange, in_order};
+use crate::base::sorting::{Arrange, collect_tree};
 
 const NO_OWNER: u32 = u32::MAX;
 
@@ -149,8 +149,8 @@ impl<'a> Layout<'a> {
     /// The tiles in an order in which each has as few neighbours before it as can be.
     fn least_crowded_last(&self) -> Vec<usize> {
         let mut around: Vec<BTreeSet<usize>> =
-            (0..self.picture.tiles.len()).map(|tile| in_order(self.neighbours(tile))).collect();
-        let mut queue: BTreeSet<(usize, usize)> = in_order(around.iter().map(BTreeSet::len).zip(0..));
+            (0..self.picture.tiles.len()).map(|tile| collect_tree(self.neighbours(tile))).collect();
+        let mut queue: BTreeSet<(usize, usize)> = collect_tree(around.iter().map(BTreeSet::len).zip(0..));
         let mut order = Vec::new();
         while let Some((_, tile)) = queue.pop_first() {
             for other in std::mem::take(&mut around[tile]) {

@@ -9,7 +9,7 @@ use super::words::{file_word, has_extension};
 use super::{Problem, Source, parse};
 use crate::base::error::Result;
 use crate::base::files::Files;
-use crate::base::sorting::in_order;
+use crate::base::sorting::collect_tree;
 use crate::geometry::{Board, Cell, CellSet, CellTerm, Lattice, Shape, Step, drawn, sketch};
 use crate::puzzles::tiling::{BoardText, Draft, DrawnPiece, Earlier, PUZZLE, Redrawing};
 use crate::puzzles::words::{Setting, Value, WITHOUT};
@@ -133,7 +133,7 @@ impl Problem {
     }
 
     fn of_puzzle_file(name: &str, text: &str) -> Result<Self> {
-        let files = in_order([(name.to_owned(), text.to_owned())]);
+        let files = collect_tree([(name.to_owned(), text.to_owned())]);
         Self::from_source(Source { problem: file_word(name), files })
     }
 }
@@ -149,7 +149,7 @@ fn keep_clues(setting: &mut Setting, is_kept: impl Fn(&[Cell]) -> bool) {
 }
 
 fn holding(text: String) -> BTreeMap<String, String> {
-    in_order([(UNSAVED.into(), text)])
+    collect_tree([(UNSAVED.into(), text)])
 }
 
 fn board_text(mut setting: Setting) -> Result<BoardText> {

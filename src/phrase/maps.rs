@@ -3,7 +3,7 @@
 use super::print::printed;
 use super::words::file_word;
 use super::{Problem, Source};
-use crate::base::sorting::in_order;
+use crate::base::sorting::collect_tree;
 use crate::formats::reading::map;
 use crate::geometry::{Lattice, Shape};
 use crate::puzzles::words::{REGIONS, Setting};
@@ -40,6 +40,6 @@ impl Problem {
             }
             None => format!("unguard king {} rows 1 columns 1 regions 1", file_word(PASTED_MAP)),
         };
-        Self::from_source(Source { problem, files: in_order([(PASTED_MAP.into(), text.into())]) }).ok()
+        Self::from_source(Source { problem, files: collect_tree([(PASTED_MAP.into(), text.into())]) }).ok()
     }
 }

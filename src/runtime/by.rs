@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::selection::Selection;
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
-use crate::base::sorting::in_order;
+use crate::base::sorting::collect_tree;
 use crate::base::wording::Named;
 use crate::geometry::{Cell, cell_list};
 use crate::methods::{Allowed, Halt};
@@ -90,7 +90,7 @@ impl By {
         let total = &census.all.total;
         let counts = match (self, family.facts().pieces.at(census.pieces)) {
             _ if total.is_zero() => BTreeMap::new(),
-            (Self::Pieces, Some(pieces)) => in_order([(Key::Pieces(pieces), total.clone())]),
+            (Self::Pieces, Some(pieces)) => collect_tree([(Key::Pieces(pieces), total.clone())]),
             _ if question.only.is_some() && *total > MAX_VISITED.into() => {
                 return Err(Error::TooLarge(
                     "--by with --symmetry must visit every solution, and there are too many; leave out one of the flags"
@@ -185,7 +185,7 @@ impl By {
                     allowed,
                     control,
                 )?;
-                in_order((0..).map(Key::Pieces).zip(counts))
+                collect_tree((0..).map(Key::Pieces).zip(counts))
             }
             Self::Gaps if !family.facts().places_gaps => {
                 return Err(Halt::Declined("there are too many solutions to visit for '--by gaps'; add 'gaps' and their number to the problem".into()));
@@ -198,7 +198,7 @@ impl By {
                     control,
                 )?;
                 let key = |gaps: Vec<Placement>| Key::Gaps(marked_gaps(family.placements(), &gaps));
-                in_order(counts.into_iter().map(|(gaps, count)| (key(gaps), count)))
+                collect_tree(counts.into_iter().map(|(gaps, count)| (key(gaps), count)))
             }
         })
     }

@@ -1,4 +1,4 @@
-//! A private rayon pool. In a program that unwinds, its panics come back as errors.
+//! A private rayon pool. In tests and in programs that use the library, its panics come back as errors.
 
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::by::By;
 use super::job::{Job, Part, Verification};
 use crate::base::error::{Error, Result};
-use crate::base::sorting::in_order;
+use crate::base::sorting::collect_tree;
 use crate::base::wording::quoted;
 use crate::methods::{Allowed, Name};
 use crate::model::{Decision, Figures, Placement, Tag};
@@ -182,7 +182,7 @@ impl CensusRecord {
         Self {
             pieces: census.pieces,
             all: FiguresRecord::of(&census.all),
-            split: in_order(
+            split: collect_tree(
                 census.split.iter().map(|(tag, figures)| (tag.to_string(), FiguresRecord::of(figures))),
             ),
             facts: census.facts.iter().map(|fact| [fact.label.clone(), fact.value.clone()]).collect(),
@@ -206,10 +206,9 @@ impl CensusRecord {
 
 impl FiguresRecord {
     fn of(figures: &Figures) -> Self {
-        let symmetry = figures
-            .types
-            .as_ref()
-            .map(|types| in_order(types.iter().map(|(name, count)| (name.to_string(), count.to_string()))));
+        let symmetry = figures.types.as_ref().map(|types| {
+            collect_tree(types.iter().map(|(name, count)| (name.to_string(), count.to_string())))
+        });
         Self { total: figures.total.to_string(), symmetry }
     }
 

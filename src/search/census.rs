@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::Tally;
-use crate::base::sorting::in_order;
+use crate::base::sorting::collect_tree;
 use crate::model::{Figures, Split, SymmetryType, Tag};
 
 /// A line of statistics that only one family has.
@@ -61,7 +61,7 @@ impl Census {
     ) -> Self {
         let mut census = Self {
             traces: if only.is_none() { tally.trace_count() } else { None },
-            split: in_order(split.into_iter().flat_map(Split::tags).map(|tag| (tag, Figures::zero()))),
+            split: collect_tree(split.into_iter().flat_map(Split::tags).map(|tag| (tag, Figures::zero()))),
             ..Figures::zero().into()
         };
         for (label, classes) in

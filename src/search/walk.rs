@@ -149,7 +149,7 @@ impl<'a> Workers<'a> {
         lock(&self.state)
     }
 
-    /// Runs one thread's share. If it ends for any reason, even a panic, it makes the other threads end too.
+    /// Runs one thread's share. If it ends for any reason, even a panic that unwinds, it makes the other threads end too.
     fn work(&self) {
         let outcome = catch_unwind(AssertUnwindSafe(|| self.run_slices()));
         self.lock().end.get_or_insert(*outcome.as_ref().unwrap_or(&End::Stopped));

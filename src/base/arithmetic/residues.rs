@@ -4,8 +4,9 @@
 //! reduction of a product of two such lies in that range again, so no product needs a correction.
 
 #[cfg(target_arch = "x86_64")]
-use crate::base::inlined::InlineIterator;
 use pulp::{cast, x86::V3};
+
+use crate::base::inlined::InlineIterator;
 
 /// Four lanes. A residue is a signed number in the low half of its lane, whose high half is zero.
 type Quad = [u64; 4];

@@ -68,7 +68,7 @@ impl BitSet {
         let mut word = 0u64;
         std::iter::from_fn(move || {
             while word == 0 {
-                word = self.0.get(next_word)? & other.0[next_word];
+                word = self.0.get(next_word)? & other.0.get(next_word)?;
                 next_word += 1;
             }
             let bit = word.trailing_zeros() as usize;

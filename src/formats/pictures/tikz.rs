@@ -9,7 +9,7 @@ use super::painting;
 use super::vector::{CELL, Colour, Image, Point, Segment, Shape};
 use crate::base::error::{Error, Result};
 use crate::base::files::unwritten;
-use crate::base::sorting::in_order;
+use crate::base::sorting::collect_tree;
 use crate::geometry::{Layout, Picture};
 
 /// The room on the page, and the side of a cell where there is room for it, in points.
@@ -163,7 +163,7 @@ fn colours(image: &Image) -> BTreeSet<Colour> {
         Shape::Path { fill, pen, .. } => [*fill, pen.map(|pen| pen.colour)],
         Shape::Word { colour, .. } => [Some(*colour), None],
     };
-    in_order(image.shapes.iter().flat_map(used).flatten())
+    collect_tree(image.shapes.iter().flat_map(used).flatten())
 }
 
 /// Users' text as LaTeX that only prints it. A character that the standard fonts lack is given by its code.

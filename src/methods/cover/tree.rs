@@ -33,8 +33,8 @@ const BATCH: usize = 128;
 /// Roughly the most words that are read ahead of the first open node. A cut wastes that work.
 const LOOKAHEAD: usize = 800_000;
 
-/// Roughly the most options in all the solutions of a batch. A slice cannot be cut between those solutions, and each
-/// may have to be compared with its images.
+/// A batch ends once its solutions hold this many options in all, counting only those chosen above its table. A slice
+/// cannot be cut between the solutions of a batch, and a large one is slow to compare with its images.
 const REPORTED_OPTIONS: usize = 2_048;
 
 /// Reports every solution of a subproblem, until the slice is spent. `chosen` are the options above it.

@@ -13,7 +13,7 @@ use super::goal::Goal;
 use super::moves::{Move, lines};
 use super::one_kind::OneKind;
 use crate::base::error::Result;
-use crate::base::sorting::in_order;
+use crate::base::sorting::collect_tree;
 use crate::geometry::Cell;
 use crate::model::{Entry, Item, Matrix};
 use crate::puzzles::Encoding;
@@ -58,7 +58,7 @@ pub fn encode(rules: &OneKind) -> Result<Encoding> {
         let plain = covers.filter_map(|cell| targets.get(cell)).chain(pins.get(&cell)).chain(&count);
         let plain = plain.chain(on_lines.get(&cell).into_iter().flatten());
         let state = |cell: Cell, colour| states.get(&cell).map(|&item| Entry { item, colour });
-        let leapt: BTreeSet<Cell> = in_order(leaps.iter().flat_map(|&way| rules.ray(cell, way)));
+        let leapt: BTreeSet<Cell> = collect_tree(leaps.iter().flat_map(|&way| rules.ray(cell, way)));
         let coloured =
             state(cell, occupied).into_iter().chain(leapt.into_iter().filter_map(|to| state(to, empty)));
         matrix.option(plain.map(|&item| Entry::from(item)).chain(coloured));

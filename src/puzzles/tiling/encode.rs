@@ -12,7 +12,7 @@ use super::chain::Edge;
 use super::packing::Packing;
 use super::polyform::{OutwardSide, outward_sides};
 use super::seams::SeamItems;
-use crate::base::sorting::in_order;
+use crate::base::sorting::collect_tree;
 use crate::geometry::{Cell, LinkKind, Mark};
 use crate::model::{Colour, Entry, Item, Matrix, Placement};
 use crate::puzzles::Encoding;
@@ -133,8 +133,9 @@ impl<'a> Items<'a> {
         if rules.spacing.is_apart {
             self.shared_sides = self.edge_items("=", matrix);
         }
-        let openings: BTreeSet<Vec<Cell>> =
-            in_order(board.cells().flat_map(|origin| rules.spacing.openings(board, &rules.matching, origin)));
+        let openings: BTreeSet<Vec<Cell>> = collect_tree(
+            board.cells().flat_map(|origin| rules.spacing.openings(board, &rules.matching, origin)),
+        );
         // "Not all of its cells are gaps" takes far fewer entries than "some tile touches it". But where every tile is one
         // cell they take equally many, and the second gives a search something to branch on.
         let are_single_cells = self.packing.pieces.iter().all(|piece| piece.form.area() == 1);

@@ -15,7 +15,7 @@ use super::set::PieceSet;
 use super::spacing::{APART, EXCLUDING, MAXIMAL, Spacing};
 use crate::base::error::{Error, Result};
 use crate::base::files::Files;
-use crate::base::sorting::in_order;
+use crate::base::sorting::collect_tree;
 use crate::geometry::{Board, Lattice};
 use crate::puzzles::words::{
     Amount, Argument, BoardFrom, Built, FIXED, GAPS, Kind, Phrase, Range, Setting, Takes, Value, Word,
@@ -266,7 +266,7 @@ fn packing(
         excluded.extend(set.pieces(&board, rules.freedom, files)?.0);
     }
     let poses = excluded.iter().flat_map(|piece| rules.freedom.poses(&piece.form.with_blank_sides()));
-    rules.spacing.excluded = in_order(poses);
+    rules.spacing.excluded = collect_tree(poses);
     let mut packing = Packing::new(board, pieces, rules)?;
     packing.labels.clone_from(&setting.labels);
     let tiles = setting.tiles(&WITH, &packing.board)?;

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::polyform::{Polyform, Square, square_at};
-use crate::base::sorting::in_order;
+use crate::base::sorting::collect_tree;
 use crate::geometry::{Board, Cell, Mark};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -55,8 +55,8 @@ impl Edges {
         let mark = |word: &str| Mark::of_letter(*letters.get(word)?);
         let pair = |word: &&str| mark(word).zip(mark(&counterpart(word, &words)));
         Some(Self {
-            words: in_order(letters.keys().filter_map(|&word| Some((mark(word)?, word.to_owned())))),
-            partners: by_case.then(|| in_order(letters.keys().filter_map(pair))),
+            words: collect_tree(letters.keys().filter_map(|&word| Some((mark(word)?, word.to_owned())))),
+            partners: by_case.then(|| collect_tree(letters.keys().filter_map(pair))),
             border: None,
         })
     }

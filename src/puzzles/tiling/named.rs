@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use super::piece::MAX_PIECE_AREA;
 use super::polyform::Polyform;
-use crate::base::sorting::in_order;
+use crate::base::sorting::collect_tree;
 use crate::geometry::Lattice::{Cubes, Hexagons, Squares, Triangles};
 use crate::geometry::{Board, Cell, Lattice};
 
@@ -178,9 +178,10 @@ impl PieceFamily {
 
 /// Grows the pieces from one cell, a cell at a time. Each is known by the least of its poses.
 fn all_of_size(lattice: Lattice, size: usize) -> Vec<NamedForm> {
-    let mut forms: BTreeSet<Polyform> = in_order([Polyform::blank(lattice, [Cell::A1])]);
+    let mut forms: BTreeSet<Polyform> = collect_tree([Polyform::blank(lattice, [Cell::A1])]);
     for _ in 1..size {
-        forms = in_order(forms.iter().flat_map(Polyform::grown).map(|form| form.poses(true).swap_remove(0)));
+        forms =
+            collect_tree(forms.iter().flat_map(Polyform::grown).map(|form| form.poses(true).swap_remove(0)));
     }
     let letters = |at: usize| {
         let first = (at / LETTERS.len()).checked_sub(1);

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::notation::MARK;
 use super::packing::Packing;
 use crate::base::error::{Error, Result};
-use crate::base::sorting::in_order;
+use crate::base::sorting::collect_tree;
 use crate::base::wording::{did_you_mean, plural, quoted};
 use crate::geometry::Cell;
 use crate::model::Placement;
@@ -25,11 +25,12 @@ impl Packing {
             pins.insert(self.ways(tile)?);
         }
         let marked: BTreeSet<Placement> =
-            in_order(pins.iter().filter(|ways| ways.len() == 1).flatten().copied());
+            collect_tree(pins.iter().filter(|ways| ways.len() == 1).flatten().copied());
         pins.retain(|ways| ways.len() == 1 || !ways.iter().any(|way| marked.contains(way)));
         self.group = self.group.keeping_of(|motion| {
             pins.iter().all(|ways| {
-                let images: BTreeSet<Placement> = in_order(ways.iter().map(|&way| self.image(way, motion)));
+                let images: BTreeSet<Placement> =
+                    collect_tree(ways.iter().map(|&way| self.image(way, motion)));
                 pins.contains(&Vec::from_iter(images))
             })
         });

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::matching::Edges;
 use super::polyform::{Polyform, Sides, Square, square_at};
 use crate::base::error::{Error, Result};
-use crate::base::sorting::in_order;
+use crate::base::sorting::collect_tree;
 use crate::base::wording::{plural, quoted};
 use crate::formats::reading::grid::{self, Refusal};
 use crate::formats::reading::{map, marks_on_cells};
@@ -31,7 +31,7 @@ impl BoardColours {
                 return Err(fault("hexagons cannot be chequered; give a grid of letters".into()));
             }
             let colour = |cell: Cell| if cell.is_dark() { Mark::BLACK } else { Mark::WHITE };
-            return Ok(in_order(board.cells().map(|cell| (cell, colour(cell)))));
+            return Ok(collect_tree(board.cells().map(|cell| (cell, colour(cell)))));
         }
         let mut colours = BTreeMap::new();
         for (cell, word) in marks_on_cells(&grid::plain(&self.text), board).map_err(|error| {

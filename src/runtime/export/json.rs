@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Numbering;
-use crate::base::sorting::{Arrange, in_order};
+use crate::base::sorting::{Arrange, collect_tree};
 use crate::base::wording::printable_json;
 use crate::geometry::{Cell, LinkKind, Marking, Picture};
 use crate::model::Placement;
@@ -79,7 +79,7 @@ pub fn record(
         number,
         numbering: numbering.noun(),
         symmetry: solution.label.symmetry.to_string(),
-        tag: in_order(solution.label.tag.map(|tag| (tag.split.key, tag.name()))),
+        tag: collect_tree(solution.label.tag.map(|tag| (tag.split.key, tag.name()))),
         line: family.write(Notation::Line, &solution.placements),
         content: content(family, &picture, &solution.placements),
     };

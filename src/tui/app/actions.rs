@@ -8,7 +8,7 @@ use super::change::Change;
 use super::{App, Contents, Dialog, Document, Effect, Focus, KEY_WAIT, Prompt, Purpose, View};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
-use crate::base::sorting::in_order;
+use crate::base::sorting::collect_tree;
 use crate::base::wording::quoted;
 use crate::model::{Split, Subgroups};
 use crate::phrase::Edit;
@@ -293,7 +293,7 @@ impl App {
             .flat_map(|state| state.position.tally.labels())
             .map(|(label, _)| label.symmetry);
         let promised = session.exact.iter().flat_map(|exact| exact.figures.types.keys().copied());
-        let mut types: BTreeSet<_> = in_order(met.chain(promised));
+        let mut types: BTreeSet<_> = collect_tree(met.chain(promised));
         let group = session.family().symmetry();
         let is_known = session.exact.as_ref().is_some_and(|exact| exact.figures.classes.is_some());
         if !is_known && group.order() <= MAX_FORESEEN_ORDER {

@@ -28,6 +28,16 @@ impl App {
 
     /// Writes, without asking, all that quitting would have asked about. No file is replaced.
     pub fn rescue(&mut self) {
+        // Drawings go first. They cannot be made again, and after a panic the search's state may be locked for good.
+        let mut drawings = Vec::new();
+        if self.session.run.problem().has_unsaved_drawing() {
+            drawings.push(self.rescued(Document::Puzzle));
+        }
+        if self.left_drawing.is_some() {
+            drawings.push(self.rescued(Document::Drawing));
+        }
+        self.write_rescued(drawings);
+
         let mut writings = Vec::new();
         self.losses = self.keep_and_find_losses();
         while !self.losses.is_empty() {
@@ -36,16 +46,14 @@ impl App {
             }
             self.losses.pop_front();
         }
-        if self.session.run.problem().has_unsaved_drawing() {
-            writings.push(self.rescued(Document::Puzzle));
-        }
-        if self.left_drawing.is_some() {
-            writings.push(self.rescued(Document::Drawing));
-        }
         for marks in self.unexported_marks() {
             let writing = self.rescued(Document::Marks);
             writings.push(writing.map(|writing| Writing { payload: Payload::of_marks(marks), ..writing }));
         }
+        self.write_rescued(writings);
+    }
+
+    fn write_rescued(&mut self, writings: Vec<Result<Writing>>) {
         // A marked solution may need a long replay of the search, and a signal should not be kept waiting.
         let control = Control::with_timeout(Some(super::files::EXIT_WAIT));
         for writing in writings {

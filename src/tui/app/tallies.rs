@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::base::sorting::in_order;
+use crate::base::sorting::collect_tree;
 use crate::model::{Figures, SymmetryType, Tag};
 use crate::phrase::Problem;
 use crate::runtime::explore::Run;
@@ -57,11 +57,11 @@ impl Worded {
         Self {
             total: abridged(&census.all.total),
             classes: classes(&census.all),
-            types: in_order(
+            types: collect_tree(
                 types.map(|(&symmetry, count)| (symmetry, (abridged(count), ratio(count, most)))),
             ),
             identity: short.then(|| census.all.identity(group)).flatten(),
-            split: in_order(
+            split: collect_tree(
                 census.split.iter().map(|(&tag, part)| (tag, (abridged(&part.total), classes(part)))),
             ),
             traces: census.traces,

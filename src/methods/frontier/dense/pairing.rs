@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
+use std::sync::Mutex;
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
@@ -12,7 +13,7 @@ use super::word::Word;
 use super::workers::{Job, Workers};
 use crate::base::arithmetic::vectorised;
 use crate::base::inlined::{InlineArray, InlineIterator};
-use crate::base::sorting::in_order;
+use crate::base::parallel::lock;
 use crate::methods::budget::{Attempt, Budget};
 
 /// The products that a thread works out at a time, which take about a millisecond.
@@ -52,17 +53,14 @@ impl Pairing<'_> {
         let pairs = (self.planes[0].len() * self.planes[1].len()).max(1);
         let states = self.planes[0].states;
         let each = (PRODUCTS_A_JOB / pairs).clamp(STATES_AT_ONCE, 128 * STATES_AT_ONCE);
+        let totals = &Mutex::new(totals);
         let firsts = Vec::from_iter((0..states).step_by(each));
         for firsts in firsts.chunks(JOBS_A_THREAD * budget.threads.get()) {
-            let mut sums = vec![Totals::new(); firsts.len()];
             let mut jobs: Vec<Job> = Vec::new();
-            for (&first, sums) in firsts.iter().zip(&mut sums) {
-                jobs.push(Box::new(move |_| *sums = self.totals(first..states.min(first + each))));
+            for &first in firsts {
+                jobs.push(Box::new(move |_| self.add_products(first..states.min(first + each), totals)));
             }
             workers.run(jobs);
-            for (cost, sum) in sums.into_iter().flatten() {
-                *totals.entry(cost).or_default() += sum;
-            }
             report(firsts[0] as f64 / states as f64);
             // A product takes about a quarter of a unit.
             budget.spend((pairs * each.min(states) * firsts.len() / budget.threads.get() / 4) as u64).await?;
@@ -80,8 +78,8 @@ impl Pairing<'_> {
         }
     }
 
-    /// The totals that some of the states make.
-    fn totals(&self, states: Range<usize>) -> Totals {
+    /// Adds the products of some of the states to the totals.
+    fn add_products(&self, states: Range<usize>, totals: &Mutex<&mut Totals>) {
         let word = self.planes[0].word;
         let least = if word.has_cost() { least_cost(self.planes, states.clone()) } else { None };
         let places = self.planes[0].digits() + self.planes[1].digits();
@@ -104,10 +102,11 @@ impl Pairing<'_> {
                 }
             }
         }
-        let number = |sums: Vec<u128>| {
-            sums.into_iter().rfold(BigUint::ZERO, |higher, sum| (higher << word.digit_bits()) + sum)
-        };
-        in_order(sums.into_iter().map(|(cost, sums)| (cost, number(sums))))
+        for (cost, sums) in sums {
+            let number =
+                sums.into_iter().rfold(BigUint::ZERO, |higher, sum| (higher << word.digit_bits()) + sum);
+            *lock(totals).entry(cost).or_default() += number;
+        }
     }
 }
 
@@ -143,8 +142,8 @@ fn dot(one: &Factor, other: &Factor) -> u128 {
     }
 }
 
-/// Vectors multiply only 32-bit numbers, so each digit is taken in two halves. The compiler drops the products of
-/// a short factor's upper half.
+/// Vectors multiply only 32-bit numbers, so each digit is taken in two halves. A short factor's upper half is zero,
+/// so those products compile away.
 fn dot_by_halves<const ARE_ONES_SHORT: bool, const ARE_OTHERS_SHORT: bool>(
     ones: &[u64],
     others: &[u64],

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::case::{Case, Rule, first_cover};
 use super::claims::Claim;
 use crate::base::error::Result;
-use crate::base::sorting::{Arrange, in_order};
+use crate::base::sorting::{Arrange, collect_tree};
 use crate::base::wording::{plural, quoted};
 use crate::formats::reading::{WrittenTile, empty_and_shared};
 use crate::geometry::Cell;
@@ -189,7 +189,7 @@ impl Case<'_> {
     fn clashes(&self, placements: &[Placement]) -> Vec<Fault> {
         let (board, edges) = (&self.packing.board, &self.packing.rules.matching.edges);
         let squares = placements.iter().flat_map(|&tile| self.packing.squares(tile));
-        let squares: BTreeMap<Cell, Square> = in_order(squares.map(|square| (square.cell, square)));
+        let squares: BTreeMap<Cell, Square> = collect_tree(squares.map(|square| (square.cell, square)));
         let mut faults = Vec::new();
         for (&cell, square) in &squares {
             for (side, own) in square.sides.marks() {

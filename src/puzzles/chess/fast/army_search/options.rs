@@ -240,7 +240,7 @@ impl<const W: usize> Descent<'_, W> {
     }
 }
 
-/// It stands apart from the search so that the sort is compiled once, and not for each width.
+/// Sorts by falling gain. It is not inlined, so the sort is compiled once and not for each width.
 #[inline(never)]
 fn put_best_first(options: &mut [Choice], gain: &dyn Fn(Choice) -> u32) {
     options.sort_by_key(|&choice| Reverse(gain(choice)));

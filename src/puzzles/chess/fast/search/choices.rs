@@ -288,7 +288,7 @@ fn shorter<const W: usize>(a: Bits<W>, b: Bits<W>) -> Bits<W> {
     if b.len() < a.len() { b } else { a }
 }
 
-/// It stands apart from the search so that the sort is compiled once, and not for each width.
+/// Sorts by falling merit. It is not inlined, so the sort is compiled once and not for each width.
 #[inline(never)]
 fn put_best_first(cells: &mut [Vertex], merits: &[i32]) {
     cells.sort_by_key(|&cell| Reverse(merits[cell as usize]));
