@@ -237,7 +237,9 @@ mod tests {
             watch_for_panics();
             let supervisor = Supervisor::new(Limits::default(), None).unwrap();
             let outcome = supervisor.wait("counting", |_| -> Result<()> { panic!("the work fell over") });
-            return println!("returned {}", outcome.unwrap_err());
+            println!("returned {}", outcome.unwrap_err());
+            // The test harness would wait for the hook.
+            std::process::exit(0);
         }
         let child = Command::new(std::env::current_exe().unwrap())
             .args(["a_panic_in_the_work_comes_back", "--nocapture"])
