@@ -7,7 +7,6 @@
 //! options of an item are sorted, and the needy items sit in a linked list that keeps its order.
 
 use super::layout::{Layout, Quota, UNCOLOURED};
-use crate::base::inlined::InlineIterator;
 
 /// An item's stretch of [`Sets::members`].
 #[derive(Clone, Copy)]
@@ -207,7 +206,8 @@ impl Sets {
         let span = layout.span(option);
         self.effort += span.len() as u64;
         let mut enough = true;
-        for (at, occurrence) in span.clone().zip_inline(&layout.occurrences[span]) {
+        for (offset, occurrence) in layout.occurrences[span.clone()].iter().enumerate() {
+            let at = span.start + offset;
             let set = &mut self.sets[occurrence.item as usize];
             set.live -= 1;
             enough &= set.live as i32 >= set.need;

@@ -1,5 +1,6 @@
 //! Where each cell of a board lies among the pixels, at any scale and on any lattice.
 
+use crate::base::inlined::InlineArray;
 use crate::geometry::{Board, Cell, Lattice, Spot, Step};
 
 /// `pitch` pixels for `stride` cells. One of the two is 1.
@@ -121,12 +122,14 @@ impl Chart {
     }
 
     /// The cell at a point, which may be off the board.
+    #[inline]
     pub fn cell_at(&self, x: f64, y: f64, scale: Scale) -> Cell {
         if self.is_slanted() {
             let ([low, high], (width, height)) = (self.extent, scale.of_slanted());
             return self.lattice.cell_at(Spot::new(low.x + x / width, high.y - y / height)) + -self.offset;
         }
-        let [column, row] = [x, y].map(|at| (at.floor() as i32).div_euclid(scale.pitch) * scale.stride);
+        let [column, row] =
+            [x, y].map_inline(|at| (at.floor() as i32).div_euclid(scale.pitch) * scale.stride);
         let Step { files, ranks, .. } = self.size;
         if self.lattice == Lattice::Squares {
             return Cell::new(column, ranks - 1 - row);

@@ -374,10 +374,15 @@ impl Projection {
 
     /// The cells, on the board or off it, that are at least partly in sight. For scales that give each cell a pixel.
     pub(super) fn cells(&self) -> Vec<Cell> {
-        let points = (0..2 * self.area.width).flat_map(|x| (0..2 * self.area.height).map(move |y| (x, y)));
-        let mut cells: Vec<Cell> =
-            points.map(|(x, y)| self.cell_at_point(f64::from(x) / 2.0, f64::from(y) + 0.5)).collect();
-        cells.dedup();
+        let mut cells = Vec::new();
+        for x in 0..2 * self.area.width {
+            for y in 0..2 * self.area.height {
+                let cell = self.cell_at_point(f64::from(x) / 2.0, f64::from(y) + 0.5);
+                if cells.last() != Some(&cell) {
+                    cells.push(cell);
+                }
+            }
+        }
         cells.sort_unstable();
         cells.dedup();
         cells

@@ -11,6 +11,7 @@ use rand::rngs::ChaCha8Rng;
 use super::tiling_sampler::TilingSampler;
 use crate::base::control::{Control, Meter};
 use crate::base::error::{Error, Result};
+use crate::base::inlined::InlineArray;
 use crate::geometry::{Cell, Picture, Side};
 use crate::model::Placement;
 use crate::plan::Share;
@@ -47,7 +48,7 @@ impl Diamond {
         let diamond = Self::new(region, order, MAX_SHARED_ORDER, "a heat map of dominoes")?;
         let shuffle = |[west, east, south, north]: [f64; 4]| {
             let created = (1.0 - (west + east) - (south + north)) / 2.0;
-            [east, west, north, south].map(|moved| moved + created)
+            [east, west, north, south].map_inline(|moved| moved + created)
         };
         let shares = diamond.grow(order, shuffle, control)?;
         let share = |domino: Placement| (domino, Share::Some(shares[domino.index()].clamp(0.0, 1.0)));
@@ -95,7 +96,7 @@ impl Diamond {
                 let height = reach - (file - middle).abs();
                 for rank in (middle - height..=middle + height).step_by(2) {
                     let sides = self.sides(Cell::new(file, rank));
-                    let shuffled = shuffle(sides.map(|side| values[side]));
+                    let shuffled = shuffle(sides.map_inline(|side| values[side]));
                     for at in 0..4 {
                         values[sides[at]] = shuffled[at];
                     }
@@ -111,7 +112,7 @@ impl Diamond {
     fn sides(&self, corner: Cell) -> [usize; 4] {
         use Side::{East, North};
         [(corner, North), (corner + East.step(), North), (corner, East), (corner + North.step(), East)]
-            .map(|(cell, side)| self.region.onward(cell, side).index())
+            .map_inline(|(cell, side)| self.region.onward(cell, side).index())
     }
 }
 
