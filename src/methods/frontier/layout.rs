@@ -12,6 +12,9 @@ use crate::model::{Symmetry, System};
 /// Another layout is looked for only if the sweep would take this many times the work of numbering its states.
 const WORTH_A_LOOK: f64 = 4.0;
 
+/// The same for the layouts in another order, if one that fits is already known.
+const WORTH_ANOTHER_ORDER: f64 = 100.0;
+
 /// The flat arrays that a count usually needs: two digits, before a step and after it.
 const USUAL_PLANES: usize = 4;
 
@@ -58,9 +61,9 @@ impl Layouts {
         Ok(seems_to_fit(self.best(source, request, budget).await?, request, budget))
     }
 
-    /// The quickest layout that seems to fit in memory, or else the smallest. The system's own order is assumed to be the
-    /// quickest, so others are tried only while nothing fits. That order may be along diagonals, which has fewer states in
-    /// all than a sweep along ranks, but more at its widest step.
+    /// The quickest layout that seems to fit in memory, or else the smallest. The system's own order is usually the
+    /// quickest, so others are tried only if nothing fits or the sweep would be long. That order may be along diagonals,
+    /// which has fewer states in all than a sweep along ranks, but more at its widest step and at its fold.
     pub async fn best(
         &mut self,
         source: Source<'_>,
@@ -68,13 +71,15 @@ impl Layouts {
         budget: &Budget<'_>,
     ) -> Attempt<&Layers> {
         let fits = |layers: &Layers| seems_to_fit(layers, request, budget);
-        let trial = 2 * self.whole().numbering_work();
-        if self.whole().effort(request) > WORTH_A_LOOK * self.whole().numbering_work() as f64 {
+        let numbering_work = self.whole().numbering_work();
+        let is_longer = |layers: &Layers, times: f64| layers.effort(request) > times * numbering_work as f64;
+        let is_good_enough = |layers: &Layers| fits(layers) && !is_longer(layers, WORTH_ANOTHER_ORDER);
+        if is_longer(self.whole(), WORTH_A_LOOK) {
             for order in distinct_orders(source.system).into_iter().skip(self.orders) {
-                if order > 0 && self.found.iter().any(fits) {
+                if order > 0 && self.found.iter().any(is_good_enough) {
                     break;
                 }
-                self.look(source, order, trial, budget).await?;
+                self.look(source, order, 2 * numbering_work, budget).await?;
                 self.orders += 1;
             }
         }

@@ -8,15 +8,28 @@ const LOOP_VERTEX: usize = 2;
 
 /// The best of the orders that a system's choices suggest.
 pub fn best_order(system: &System) -> usize {
-    let scored =
-        distinct_orders(system).into_iter().map(|order| (breadth(system, &sequence(system, order)), order));
-    scored.min_by(|one, other| one.0.total_cmp(&other.0)).map_or(0, |(_, order)| order)
+    let narrowest = breadths(system).into_iter().min_by(|one, other| one.1.total_cmp(&other.1));
+    narrowest.map_or(0, |(order, _)| order)
 }
 
-/// The orders that are not the same as an earlier one.
+/// The orders that are not like an earlier one, as the files and the ranks of a square board are.
 pub fn distinct_orders(system: &System) -> Vec<usize> {
+    breadths(system).into_iter().map(|(order, _)| order).collect()
+}
+
+/// The distinct orders, each with its [`breadth`]. Two that have just the same breadth are taken to be alike.
+fn breadths(system: &System) -> Vec<(usize, f64)> {
     let places = |order: usize| system.choices.iter().map(move |choice| choice.places[order]);
-    (0..ORDERS).filter(|&order| (0..order).all(|earlier| places(earlier).ne(places(order)))).collect()
+    let mut breadths = Vec::new();
+    for order in 0..ORDERS {
+        if (0..order).all(|earlier| places(earlier).ne(places(order))) {
+            let own = breadth(system, &sequence(system, order));
+            if breadths.iter().all(|&(_, earlier)| earlier != own) {
+                breadths.push((order, own));
+            }
+        }
+    }
+    breadths
 }
 
 /// The system in one of its orders. That order becomes the first of each

@@ -30,8 +30,8 @@ const PANELS_OF_TILES: usize = 32;
 /// A block this many times too large spills from the second cache, but still beats a pass through memory for each step.
 const OVERSIZE: usize = 4;
 
-/// Blocks are made smaller for up to this many costs. Beyond that, their routes would cost more than the cache saves.
-pub const MOST_SHARERS: usize = 8;
+/// Blocks are made smaller for up to this many costs. More costs need no more room, as [`super::schedule`] shows.
+const MOST_SHARERS: usize = 8;
 
 /// The sizes that suit the caches, in words. The tests make them tiny.
 #[derive(Clone, Copy)]
@@ -190,14 +190,14 @@ impl Outline {
 }
 
 impl Batch {
-    /// The memory in which a thread holds one plane of a block between the steps.
-    pub fn bench_bytes(&self) -> usize {
+    /// The words in which a thread holds one plane of a block between the steps.
+    pub fn buffer_words(&self) -> usize {
         let lanes = match self.panels.list.first() {
             None | Some(Panel::Chunk { .. }) => 0,
             Some(Panel::Tiles(..) | Panel::Block(_)) => 1,
             Some(Panel::Interleaved(_)) => LANES,
         };
-        2 * size_of::<u64>() * lanes * self.states.iter().flatten().max().unwrap_or(&0)
+        lanes * self.states.iter().flatten().max().unwrap_or(&0)
     }
 }
 

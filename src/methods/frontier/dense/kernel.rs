@@ -1,11 +1,10 @@
 //! Taking one panel of one digit through the steps of a batch.
 
-use std::ops::Range;
-
 use super::batch::{Batch, LANES, Panel};
 use super::blocks::Block;
-use super::columns::Columns;
+use super::columns::{Columns, Segment};
 use super::routes::Leg;
+use super::schedule::{Schedule, Task};
 use super::word::{Word, cheaper};
 use crate::base::arithmetic::vectorised;
 use crate::base::inlined::{InlineArray, InlineIterator, array_inline};
@@ -16,25 +15,24 @@ const CACHE_LINE: usize = 64;
 pub struct Kernel<'a> {
     pub batch: &'a Batch,
     pub word: Word,
-    /// The costs that have a plane before, between and after the steps. Each list is in order.
-    pub costs: &'a [Vec<u32>],
+    pub schedule: &'a Schedule,
     /// The planes before the steps.
     pub old: Vec<&'a [u64]>,
 }
 
 /// The planes of one block before a step.
 enum Sources<'a> {
-    Apart(&'a [&'a [u64]]),
-    /// One after another in a list, each with so many words.
-    Together(&'a [u64], usize),
+    /// They are parts of the old planes.
+    Old(&'a [&'a [u64]]),
+    /// They are in a bench's buffers.
+    Held(&'a [&'a mut [u64]]),
 }
 
 /// One thread's room for a block of one kind, in which it stays while it goes through the steps.
 struct Bench<'a> {
     kind: usize,
-    /// The planes as they stand, one after another, and room for the next.
-    held: &'a mut [u64],
-    next: &'a mut [u64],
+    /// Each can hold one plane of the block at any stage.
+    buffers: Vec<&'a mut [u64]>,
     waiting: Vec<Leg>,
 }
 
@@ -43,12 +41,16 @@ impl Kernel<'_> {
     pub fn fill(&self, panel: &Panel, new: &mut [&mut [u64]], scratch: &mut Vec<u64>) {
         match panel {
             Panel::Chunk { first } => {
-                for (new, &cost) in new.iter_mut().zip(&self.costs[1]) {
-                    self.gather::<1>([0, 0], &Sources::Apart(&self.old), cost, new, *first, &mut Vec::new());
+                for (plane, new) in new.iter_mut().enumerate() {
+                    let task = Task { stage: 1, plane };
+                    self.gather::<1>(task, 0, Sources::Old(&self.old), new, *first, &mut Vec::new());
                 }
             }
             Panel::Tiles(columns, tiles) => {
-                self.fill_tiles(columns, tiles.clone(), new, &mut self.bench(scratch, 0, 1));
+                let mut bench = self.bench(scratch, 0, 1);
+                for tile in &columns.tiles[tiles.clone()] {
+                    self.fill_tile(columns, tile, new, &mut bench);
+                }
             }
             Panel::Block(block) => self.fill_block(block, new, &mut self.bench(scratch, block.kind, 1)),
             Panel::Interleaved(groups) => {
@@ -62,121 +64,139 @@ impl Kernel<'_> {
         }
     }
 
-    /// There is a piece for each new row.
-    fn fill_tiles(&self, columns: &Columns, tiles: Range<usize>, new: &mut [&mut [u64]], bench: &mut Bench) {
+    /// There is a piece for each new row. The tile takes its words off the front of each.
+    fn fill_tile(&self, columns: &Columns, tile: &[Vec<Segment>], new: &mut [&mut [u64]], bench: &mut Bench) {
         let [old_rows, new_rows] = &columns.rows;
-        let planes = self.costs[self.costs.len() - 1].len();
-        for tile in &columns.tiles[tiles] {
-            let mut rows = bench.held.chunks_exact_mut(columns.width);
-            for plane in &self.old {
-                for (row, words) in old_rows.iter().zip_inline(&mut rows) {
-                    if tile[row.tail].first().is_none_or(|segment| segment.length < columns.width) {
-                        words.fill(0);
-                    }
-                    for segment in &tile[row.tail] {
-                        let old = &plane[row.first + segment.in_row..][..segment.length];
-                        words[segment.in_tile..][..segment.length].copy_from_slice(old);
-                    }
+        let load = |plane: usize, buffer: &mut [u64]| {
+            for (row, words) in old_rows.iter().zip_inline(buffer.chunks_exact_mut(columns.width)) {
+                if tile[row.tail].first().is_none_or(|segment| segment.length < columns.width) {
+                    words.fill(0);
+                }
+                for segment in &tile[row.tail] {
+                    let old = &self.old[plane][row.first + segment.in_row..][..segment.length];
+                    words[segment.in_tile..][..segment.length].copy_from_slice(old);
                 }
             }
-            self.take_steps::<1>(0..self.batch.transfers.len(), bench);
-            let mut rows = bench.held.chunks_exact(columns.width);
-            for plane in 0..planes {
-                let pieces = new[plane..].iter_mut().step_by(planes);
-                for ((row, piece), words) in new_rows.iter().zip_inline(pieces).zip_inline(&mut rows) {
-                    for segment in &tile[row.tail] {
-                        let new = piece.split_off_mut(..segment.length).expect("a piece has all its tiles");
-                        new.copy_from_slice(&words[segment.in_tile..][..segment.length]);
-                    }
+        };
+        let store = |plane: usize, buffer: &[u64]| {
+            let pieces = new[plane..].iter_mut().step_by(self.schedule.new_costs().len());
+            let rows = buffer.chunks_exact(columns.width);
+            for ((row, piece), words) in new_rows.iter().zip_inline(pieces).zip_inline(rows) {
+                for segment in &tile[row.tail] {
+                    let new = piece.split_off_mut(..segment.length).expect("a piece has all its tiles");
+                    new.copy_from_slice(&words[segment.in_tile..][..segment.length]);
                 }
             }
-        }
+        };
+        self.take_steps::<1>(bench, load, store);
     }
 
-    /// The first step reads the old planes, and the last writes the new.
+    /// Nothing is copied: the first step reads the old planes, and the last writes the new.
     fn fill_block(&self, block: &Block, new: &mut [&mut [u64]], bench: &mut Bench) {
         let old: Vec<&[u64]> = self.old.iter().map(|plane| &plane[block.firsts[0]..]).collect();
-        let states = &self.batch.states[block.kind];
-        let last = self.batch.transfers.len() - 1;
-        let mut sources = Sources::Apart(&old);
-        if last > 0 {
-            for (at, &cost) in self.costs[1].iter().enumerate() {
-                let held = &mut bench.held[at * states[1]..][..states[1]];
-                self.gather::<1>([0, block.kind], &sources, cost, held, 0, &mut bench.waiting);
+        for &task @ Task { stage, plane } in &self.schedule.tasks {
+            if stage == 0 {
+                continue;
             }
-            self.take_steps::<1>(1..last, bench);
-            sources = Sources::Together(bench.held, states[last]);
-        }
-        for (new, &cost) in new.iter_mut().zip(&self.costs[last + 1]) {
-            self.gather::<1>([last, block.kind], &sources, cost, new, 0, &mut bench.waiting);
+            let at = self.schedule.buffers[stage][plane];
+            let buffer = std::mem::take(&mut bench.buffers[at]);
+            let sources = if stage == 1 { Sources::Old(&old) } else { Sources::Held(&bench.buffers) };
+            let words = if stage == self.schedule.last_stage() {
+                &mut *new[plane]
+            } else {
+                &mut buffer[..self.batch.states[block.kind][stage]]
+            };
+            self.gather::<1>(task, block.kind, sources, words, 0, &mut bench.waiting);
+            bench.buffers[at] = buffer;
         }
     }
 
     /// The blocks are copied into the lanes of one block, so that even a single state is a vector.
     fn fill_interleaved(&self, group: &[Block], new: &mut [&mut [u64]], bench: &mut Bench) {
-        let states = self.batch.states[bench.kind][0];
-        for (at, plane) in self.old.iter().enumerate() {
-            // An idle lane repeats a block.
-            let lanes = array_inline(|lane| &plane[group[lane % group.len()].firsts[0]..]);
-            interleave(lanes, &mut bench.held.as_chunks_mut().0[at * states..][..states]);
-        }
-        self.take_steps::<LANES>(0..self.batch.transfers.len(), bench);
-        let states = group[0].states;
-        for (plane, vectors) in new.iter_mut().zip(bench.held.as_chunks::<LANES>().0.chunks(states)) {
+        // An idle lane repeats a block.
+        let firsts: [usize; LANES] = array_inline(|lane| group[lane % group.len()].firsts[0]);
+        let load = |plane: usize, buffer: &mut [u64]| {
+            interleave(firsts.map_inline(|first| &self.old[plane][first..]), buffer.as_chunks_mut().0);
+        };
+        let store = |plane: usize, buffer: &[u64]| {
+            let vectors = buffer.as_chunks::<LANES>().0;
             for (lane, block) in (0..LANES).zip_inline(group) {
-                for (word, vector) in plane[block.firsts[1]..][..states].iter_mut().zip_inline(vectors) {
+                let words = &mut new[plane][block.firsts[1]..][..vectors.len()];
+                for (word, vector) in words.iter_mut().zip_inline(vectors) {
                     *word = vector[lane];
                 }
             }
-        }
+        };
+        self.take_steps::<LANES>(bench, load, store);
     }
 
-    /// Each of its two lists can hold the block at any step, and starts at a line of the cache.
+    /// Each of its buffers starts at a line of the cache.
     fn bench<'s>(&self, scratch: &'s mut Vec<u64>, kind: usize, lanes: usize) -> Bench<'s> {
         let line = CACHE_LINE / size_of::<u64>();
-        let words =
-            self.batch.states[kind].iter().zip(self.costs).map(|(states, costs)| states * costs.len());
-        let length = (lanes * words.max().unwrap_or(0)).next_multiple_of(line);
-        if scratch.len() < 2 * length + line {
-            scratch.resize(2 * length + line, 0);
+        let most_states = self.batch.states[kind].iter().copied().fold(1, usize::max);
+        let length = (lanes * most_states).next_multiple_of(line);
+        let words = self.schedule.buffer_count * length;
+        if scratch.len() < words + line {
+            scratch.resize(words + line, 0);
         }
         let start = scratch.as_ptr().align_offset(CACHE_LINE).min(line);
-        let (held, next) = scratch[start..][..2 * length].split_at_mut(length);
-        Bench { kind, held, next, waiting: Vec::new() }
+        let buffers = scratch[start..][..words].chunks_exact_mut(length).collect();
+        Bench { kind, buffers, waiting: Vec::new() }
     }
 
-    fn take_steps<const WIDTH: usize>(&self, steps: Range<usize>, bench: &mut Bench) {
-        let states = &self.batch.states[bench.kind];
-        for step in steps {
-            let sources = Sources::Together(bench.held, WIDTH * states[step]);
-            let length = WIDTH * states[step + 1];
-            for (at, &cost) in self.costs[step + 1].iter().enumerate() {
-                let new = &mut bench.next[at * length..][..length];
-                self.gather::<WIDTH>([step, bench.kind], &sources, cost, new, 0, &mut bench.waiting);
+    /// Takes a block through all the steps. `load` copies its part of an old plane to a buffer, and `store` copies a
+    /// buffer to a new plane.
+    fn take_steps<const WIDTH: usize>(
+        &self,
+        bench: &mut Bench,
+        load: impl Fn(usize, &mut [u64]),
+        mut store: impl FnMut(usize, &[u64]),
+    ) {
+        for &task @ Task { stage, plane } in &self.schedule.tasks {
+            let at = self.schedule.buffers[stage][plane];
+            let buffer = std::mem::take(&mut bench.buffers[at]);
+            let words = &mut buffer[..WIDTH * self.batch.states[bench.kind][stage]];
+            if stage == 0 {
+                load(plane, words);
+            } else {
+                self.gather::<WIDTH>(
+                    task,
+                    bench.kind,
+                    Sources::Held(&bench.buffers),
+                    words,
+                    0,
+                    &mut bench.waiting,
+                );
             }
-            std::mem::swap(&mut bench.held, &mut bench.next);
+            if stage == self.schedule.last_stage() {
+                store(plane, words);
+            }
+            bench.buffers[at] = buffer;
         }
     }
 
-    /// Works out the words of one cost after a step, for a kind of block, from the state numbered `first` on.
+    /// Works out one plane after a step, for a kind of block, from the state numbered `first` on.
     ///
     /// The sums wrap, since a tile also works out words for its gaps. No bound holds for those, but no state needs them.
     #[inline(never)]
     fn gather<const WIDTH: usize>(
         &self,
-        [step, kind]: [usize; 2],
-        sources: &Sources,
-        new_cost: u32,
+        Task { stage, plane }: Task,
+        kind: usize,
+        sources: Sources,
         new: &mut [u64],
         first: usize,
         waiting: &mut Vec<Leg>,
     ) {
+        let Schedule { costs, buffers, .. } = self.schedule;
+        let new_cost = costs[stage][plane];
+        let step = stage - 1;
         let transfer = &self.batch.transfers[step];
         let source = |cost: u32| {
-            let at = self.costs[step].binary_search(&cost).ok()?;
-            let words = match *sources {
-                Sources::Apart(planes) => planes[at],
-                Sources::Together(words, length) => &words[at * length..],
+            let at = costs[step].binary_search(&cost).ok()?;
+            let words: &[u64] = match sources {
+                Sources::Old(planes) => planes[at],
+                Sources::Held(held) => held[buffers[step][at]],
             };
             Some(words.as_chunks::<WIDTH>().0)
         };

@@ -17,6 +17,7 @@ mod pairing;
 mod planes;
 mod rewrites;
 mod routes;
+mod schedule;
 mod sets;
 mod step;
 mod sweep;

@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::batch::Batch;
+use super::batch::{Batch, Sizes};
 use super::kernel::Kernel;
+use super::schedule::Schedule;
 use super::word::Word;
 use super::workers::{Job, Workers};
 use crate::base::arithmetic::vectorised;
@@ -166,11 +167,19 @@ pub struct Digit {
 }
 
 impl Digit {
-    /// Its costs before, between and after the steps of a batch. `wanted` gives those that matter after each step.
-    pub fn costs_through(&self, batch: &Batch, word: Word, wanted: &[RangeInclusive<u32>]) -> Vec<Vec<u32>> {
+    /// How it goes through the steps of a batch. `wanted` gives the costs that matter after each step.
+    pub fn schedule(
+        &self,
+        batch: &Batch,
+        word: Word,
+        wanted: &[RangeInclusive<u32>],
+        sizes: Sizes,
+    ) -> Schedule {
         let mut all = vec![self.costs.clone()];
+        let mut most_added = Vec::new();
         for (transfer, wanted) in batch.transfers.iter().zip(wanted) {
             let added = if word.has_cost() { &[0] } else { &transfer.costs[..] };
+            most_added.push(added.last().copied().unwrap_or(0));
             let mut costs = Vec::new();
             for so_far in &all[all.len() - 1] {
                 costs.extend(added.iter().map(|cost| so_far + cost).filter(|cost| wanted.contains(cost)));
@@ -179,15 +188,15 @@ impl Digit {
             costs.dedup();
             all.push(costs);
         }
-        all
+        Schedule::new(all, &most_added, 2 * sizes.block / batch.buffer_words().max(1))
     }
 
-    /// Takes it through a batch. `costs` is from [`Digit::costs_through`].
-    pub fn advance(&mut self, batch: &Batch, word: Word, costs: &[Vec<u32>], workshop: &mut Workshop) {
-        self.costs.clone_from(&costs[costs.len() - 1]);
+    /// Takes it through a batch.
+    pub fn advance(&mut self, batch: &Batch, word: Word, schedule: &Schedule, workshop: &mut Workshop) {
+        self.costs = schedule.new_costs().to_vec();
         let new = self.costs.iter().map(|_| workshop.plane()).collect();
         let old = std::mem::replace(&mut self.planes, new);
-        let kernel = &Kernel { batch, word, costs, old: old.iter().map(Vec::as_slice).collect() };
+        let kernel = &Kernel { batch, word, schedule, old: old.iter().map(Vec::as_slice).collect() };
         let mut rests: Vec<&mut [u64]> = self.planes.iter_mut().map(Vec::as_mut_slice).collect();
         let mut pieces: Vec<Vec<&mut [u64]>> = batch.panels.list.iter().map(|_| Vec::new()).collect();
         for &[panel, length] in &batch.panels.pieces {

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use num_bigint::BigUint;
 
-use super::batch::{Batch, MOST_SHARERS, Outline, Sizes};
+use super::batch::{Batch, Outline, Sizes};
 use super::layers::{COSTS_AT_ONCE, Layers, irregular};
 use super::pairing::{Pairing, Totals};
 use super::planes::{Planes, Workshop};
@@ -172,13 +172,15 @@ impl<'a> Sweep<'a> {
         for mut digit in planes.take_digits() {
             let mut done = steps.start;
             for batch in &batches {
-                let costs = digit.costs_through(batch, planes.word, &self.wanted[done..]);
-                let [before, after] = [digit.costs.len(), costs[costs.len() - 1].len()];
+                let schedule = digit.schedule(batch, planes.word, &self.wanted[done..], self.sizes);
+                let [before, after] = [digit.costs.len(), schedule.new_costs().len()];
                 let threads = self.budget.threads.get().min(batch.panels.list.len()).max(1);
-                // A few costs' blocks fit the cache, and are not worth counting.
-                let benches = threads * batch.bench_bytes() * after.saturating_sub(MOST_SHARERS);
+                // What fits the cache is not worth counting.
+                let bench =
+                    (schedule.buffer_count * batch.buffer_words()).saturating_sub(2 * self.sizes.block);
+                let benches = threads * bench * size_of::<u64>();
                 self.budget.reserve(self.bytes(in_use + after).saturating_add(benches)).await?;
-                digit.advance(batch, planes.word, &costs, &mut self.workshop);
+                digit.advance(batch, planes.word, &schedule, &mut self.workshop);
                 in_use = in_use + after - before;
                 done += batch.transfers.len();
                 let each = STEP_WORK + batch.panels.states() * after / threads;
