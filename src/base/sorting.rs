@@ -32,6 +32,28 @@ impl<T> Arrange<T> for [T] {
     }
 }
 
+/// The items in order, each once. A `BTreeSet` would do as well, but is also compiled afresh for each type.
+pub fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    items.arrange();
+    items.dedup();
+    items
+}
+
+/// The keys in order, each with its values in the order that they came.
+pub fn grouped<K: Ord, V>(pairs: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
+    let mut pairs = Vec::from_iter(pairs);
+    pairs.arrange_by(|one, other| one.0.cmp(&other.0));
+    let mut groups: Vec<(K, Vec<V>)> = Vec::new();
+    for (key, value) in pairs {
+        match groups.last_mut() {
+            Some((last, values)) if *last == key => values.push(value),
+            _ => groups.push((key, vec![value])),
+        }
+    }
+    groups
+}
+
 /// The same as `collect` into a `BTreeMap` or a `BTreeSet`, which would compile a sort of its own.
 pub fn collect_tree<T, Tree: Default + Extend<T>>(items: impl IntoIterator<Item = T>) -> Tree {
     let mut tree = Tree::default();
@@ -56,9 +78,11 @@ fn swaps(length: usize, compare: &mut dyn FnMut(usize, usize) -> Ordering) -> Ve
 
 #[cfg(test)]
 mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+
     use proptest::prelude::*;
 
-    use super::Arrange;
+    use super::{Arrange, distinct, grouped};
     use crate::search::testing::seeded;
 
     proptest! {
@@ -70,6 +94,16 @@ mod tests {
             expected.sort_by_key(|pair| pair.0);
             list.arrange_by_key(|pair| pair.0);
             prop_assert_eq!(list, expected);
+        }
+
+        #[test]
+        fn sets_and_groups_agree_with_trees(list in prop::collection::vec((0..9u8, 0..4u8), 0..60)) {
+            let mut groups: BTreeMap<u8, Vec<u8>> = BTreeMap::new();
+            for &(key, value) in &list {
+                groups.entry(key).or_default().push(value);
+            }
+            prop_assert_eq!(grouped(list.clone()), Vec::from_iter(groups));
+            prop_assert_eq!(distinct(list.clone()), Vec::from_iter(BTreeSet::from_iter(list)));
         }
     }
 }

@@ -2,8 +2,6 @@
 //!
 //! Cubes are drawn twice: as a solid, and to the right of it layer by layer.
 
-use std::collections::BTreeMap;
-
 use unicode_width::UnicodeWidthStr;
 
 use super::chessmen;
@@ -11,6 +9,7 @@ use super::labels::{name_cell, shortened};
 use super::palette::{DARK, GREY, LIGHT, LINE, PINNED, Palette, TARGET};
 use super::printing::{printed, region_colour};
 use super::vector::{CELL, Colour, Image, Pen, Point, Segment, Shape, circle, closed};
+use crate::base::sorting::grouped;
 use crate::geometry::{Board, Cell, Facing, Lattice, Layout, Side, Spot, Step, Viewpoint, file_name};
 
 const WALL: i32 = 6;
@@ -117,12 +116,16 @@ impl Mosaic<'_> {
 
     /// All the cells of a tile, or all the bare cells of one colour, are one path. So no seams show between them.
     fn cells(&self) -> Vec<Shape> {
-        let mut paths: BTreeMap<(Option<usize>, Colour), Vec<Segment>> = BTreeMap::new();
-        for cell in self.board.cells() {
-            let corners = self.board.polygon(cell).map(|spot| self.point(spot));
-            paths.entry((self.layout.owner(cell), self.colour(cell))).or_default().extend(closed(corners));
+        let paint = |cell: Cell| (self.layout.owner(cell), self.colour(cell));
+        let mut shapes = Vec::new();
+        for ((_, colour), cells) in grouped(self.board.cells().map(|cell| (paint(cell), cell))) {
+            let mut segments = Vec::new();
+            for cell in cells {
+                segments.extend(closed(self.board.polygon(cell).map(|spot| self.point(spot))));
+            }
+            shapes.push(Shape::filled(segments, colour));
         }
-        paths.into_iter().map(|((_, colour), segments)| Shape::filled(segments, colour)).collect()
+        shapes
     }
 
     /// The walls, and a hairline between cells that neither a tile nor their colours tell apart. A glued edge is grey.
@@ -166,9 +169,8 @@ impl Mosaic<'_> {
             let Some(name) = tile.name.as_ref().filter(|_| !self.layout.is_lettered(tile.cells[0])) else {
                 continue;
             };
-            let mut layers: BTreeMap<i32, Vec<Cell>> = BTreeMap::new();
-            tile.cells.iter().for_each(|&cell| layers.entry(cell.layer).or_default().push(cell));
-            words.extend(layers.values().map(|cells| (name_cell(cells, self.layout), &**name)));
+            let layers = grouped(tile.cells.iter().map(|&cell| (cell.layer, cell)));
+            words.extend(layers.iter().map(|(_, cells)| (name_cell(cells, self.layout), &**name)));
         }
         let labels = picture
             .marks

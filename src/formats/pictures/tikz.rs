@@ -2,14 +2,13 @@
 //!
 //! Each diagram is a `tikzpicture` that needs only the `tikz` package, so it can be lifted into a paper.
 
-use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use super::painting;
 use super::vector::{CELL, Colour, Image, Point, Segment, Shape};
 use crate::base::error::{Error, Result};
 use crate::base::files::unwritten;
-use crate::base::sorting::collect_tree;
+use crate::base::sorting::distinct;
 use crate::geometry::{Layout, Picture};
 
 /// The room on the page, and the side of a cell where there is room for it, in points.
@@ -158,12 +157,12 @@ fn tikzpicture(image: &Image, unit: f64, caption: &str, out: &mut dyn Write) -> 
     write!(out, r"\end{{tikzpicture}}")
 }
 
-fn colours(image: &Image) -> BTreeSet<Colour> {
+fn colours(image: &Image) -> Vec<Colour> {
     let used = |shape: &Shape| match shape {
         Shape::Path { fill, pen, .. } => [*fill, pen.map(|pen| pen.colour)],
         Shape::Word { colour, .. } => [Some(*colour), None],
     };
-    collect_tree(image.shapes.iter().flat_map(used).flatten())
+    distinct(image.shapes.iter().flat_map(used).flatten())
 }
 
 /// Users' text as LaTeX that only prints it. A character that the standard fonts lack is given by its code.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use crate::base::error::{Error, Result};
+use crate::base::sorting::grouped;
 use crate::base::wording::printable;
 use crate::model::{
     Bound, Choice, Connected, Constraint, Literal, Logic, Model, ORDERS, Placement, Size, Strictness, System,
@@ -133,10 +134,9 @@ impl Program {
                 self.sums.push(Sum { terms: terms.iter().map(weighted).collect(), least, most });
             }
             Bound::Agree => {
-                let mut colours = BTreeMap::<u32, Vec<Literal>>::new();
-                terms.iter().for_each(|term| colours.entry(term.value).or_default().push(variable(term)));
-                let used = |choices| Weighted::once(self.any(choices));
-                let terms = colours.into_values().map(used).collect();
+                let colours = grouped(terms.iter().map(|term| (term.value, variable(term))));
+                let used = |(_, choices)| Weighted::once(self.any(choices));
+                let terms = colours.into_iter().map(used).collect();
                 self.sums.push(Sum { terms, least: 0, most: Some(1) });
             }
         }

@@ -1,11 +1,9 @@
 //! Rules on how many pieces each row, column, diagonal or region holds. Walls are not counted.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 
 use crate::base::error::{Error, Result};
-use crate::base::sorting::Arrange;
+use crate::base::sorting::{Arrange, grouped};
 use crate::base::wording::{plural, quoted};
 use crate::geometry::{Board, Cell, Lattice, Motion, Step, Topology, file_name};
 use crate::puzzles::Fault;
@@ -72,18 +70,15 @@ impl Division {
             (_, Topology::Cylinder) => board.files(),
             (_, Topology::Torus) => num_integer::gcd(board.files(), board.ranks()),
         };
-        let mut lines: BTreeMap<i32, Vec<Cell>> = BTreeMap::new();
-        for cell in board.cells() {
-            let across = cell.rank * step.files - cell.file * step.ranks;
-            lines.entry(across.rem_euclid(period)).or_default().push(cell);
-        }
+        let line = |cell: Cell| (cell.rank * step.files - cell.file * step.ranks).rem_euclid(period);
+        let lines = grouped(board.cells().map(|cell| (line(cell), cell)));
         let name = |first: Cell| match self {
             Self::Rows => format!("{}", first.rank + 1),
             Self::Columns => file_name(first.file),
             Self::Rising => format!("rising from {first}"),
             _ => format!("falling from {first}"),
         };
-        let mut lines: Vec<Vec<Cell>> = lines.into_values().collect();
+        let mut lines: Vec<Vec<Cell>> = lines.into_iter().map(|(_, cells)| cells).collect();
         lines.arrange();
         lines.into_iter().map(|cells| (name(cells[0]), cells)).collect()
     }
@@ -116,11 +111,8 @@ fn regions(setting: &Setting, board: &Board) -> Result<Vec<(String, Vec<Cell>)>>
             "'regions' needs a map; in place of the board, name a file that has a letter for each cell's region",
         ));
     }
-    let mut regions: BTreeMap<String, Vec<Cell>> = BTreeMap::new();
-    for (&cell, name) in setting.regions.iter().filter(|&(&cell, _)| board.contains(cell)) {
-        regions.entry(name.clone()).or_default().push(cell);
-    }
-    Ok(regions.into_iter().collect())
+    let on_board = setting.regions.iter().filter(|&(&cell, _)| board.contains(cell));
+    Ok(grouped(on_board.map(|(&cell, name)| (name.clone(), cell))))
 }
 
 /// Whether a motion maps the quotas to themselves. It may exchange rows with columns, and one region with another.

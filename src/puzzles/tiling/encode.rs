@@ -3,7 +3,6 @@
 //! Cells are primary items, and so are pieces, with their copies as multiplicities. Where marks must meet, each
 //! edge between two cells is a secondary item, coloured by the mark on it. Only a chain's single loop is beyond it.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
@@ -12,7 +11,7 @@ use super::chain::Edge;
 use super::packing::Packing;
 use super::polyform::{OutwardSide, outward_sides};
 use super::seams::SeamItems;
-use crate::base::sorting::collect_tree;
+use crate::base::sorting::distinct;
 use crate::geometry::{Cell, LinkKind, Mark};
 use crate::model::{Colour, Entry, Item, Matrix, Placement};
 use crate::puzzles::Encoding;
@@ -133,9 +132,8 @@ impl<'a> Items<'a> {
         if rules.spacing.is_apart {
             self.shared_sides = self.edge_items("=", matrix);
         }
-        let openings: BTreeSet<Vec<Cell>> = collect_tree(
-            board.cells().flat_map(|origin| rules.spacing.openings(board, &rules.matching, origin)),
-        );
+        let openings =
+            distinct(board.cells().flat_map(|origin| rules.spacing.openings(board, &rules.matching, origin)));
         // "Not all of its cells are gaps" takes far fewer entries than "some tile touches it". But where every tile is one
         // cell they take equally many, and the second gives a search something to branch on.
         let are_single_cells = self.packing.pieces.iter().all(|piece| piece.form.area() == 1);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::polyform::Polyform;
 use crate::base::error::{Error, Result};
-use crate::base::sorting::Arrange;
+use crate::base::sorting::{Arrange, grouped};
 use crate::base::wording::quoted;
 use crate::geometry::{Cell, Lattice, Turn};
 use crate::puzzles::words::Range;
@@ -48,18 +48,14 @@ impl Piece {
 
 /// The pieces in the order of their names: those of one name added up, and those with no copies left out.
 pub fn gathered(pieces: impl IntoIterator<Item = Piece>) -> Vec<Piece> {
-    let mut named: BTreeMap<String, Piece> = BTreeMap::new();
-    for piece in pieces.into_iter().filter(|piece| piece.copies.most > 0) {
-        let Piece { copies, is_optimised, .. } = piece;
-        named
-            .entry(piece.name.clone())
-            .and_modify(|known| {
-                (known.copies, known.is_optimised) =
-                    (known.copies + copies, known.is_optimised || is_optimised)
-            })
-            .or_insert(piece);
-    }
-    named.into_values().collect()
+    let merged = |known: Piece, more: Piece| Piece {
+        copies: known.copies + more.copies,
+        is_optimised: known.is_optimised || more.is_optimised,
+        ..known
+    };
+    let used = pieces.into_iter().filter(|piece| piece.copies.most > 0);
+    let named = grouped(used.map(|piece| (piece.name.clone(), piece)));
+    named.into_iter().filter_map(|(_, alike)| alike.into_iter().reduce(merged)).collect()
 }
 
 /// The piece that a turn makes of each piece, if it maps the set to itself. `forms` has each one's poses, in order.

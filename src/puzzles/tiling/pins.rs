@@ -3,14 +3,12 @@
 //! A pin rules out every other placement on its cells, which leaves it as the only way to fill them. So it
 //! counts towards its piece's copies, and a chain's tile can leave its links free.
 
-use std::collections::BTreeSet;
-
 use rustc_hash::FxHashMap;
 
 use super::notation::MARK;
 use super::packing::Packing;
 use crate::base::error::{Error, Result};
-use crate::base::sorting::collect_tree;
+use crate::base::sorting::distinct;
 use crate::base::wording::{did_you_mean, plural, quoted};
 use crate::geometry::Cell;
 use crate::model::Placement;
@@ -20,21 +18,16 @@ use crate::puzzles::words::PlacedTile;
 impl Packing {
     /// The packing with these tiles in every solution, under the motions that keep the set of them.
     pub fn with_pins(mut self, tiles: &[PlacedTile]) -> Result<Self> {
-        let mut pins = BTreeSet::new();
-        for tile in tiles {
-            pins.insert(self.ways(tile)?);
-        }
-        let marked: BTreeSet<Placement> =
-            collect_tree(pins.iter().filter(|ways| ways.len() == 1).flatten().copied());
-        pins.retain(|ways| ways.len() == 1 || !ways.iter().any(|way| marked.contains(way)));
+        let mut pins = distinct(tiles.iter().map(|tile| self.ways(tile)).collect::<Result<Vec<_>>>()?);
+        let marked = distinct(pins.iter().filter(|ways| ways.len() == 1).map(|ways| ways[0]));
+        pins.retain(|ways| ways.len() == 1 || !ways.iter().any(|way| marked.binary_search(way).is_ok()));
         self.group = self.group.keeping_of(|motion| {
             pins.iter().all(|ways| {
-                let images: BTreeSet<Placement> =
-                    collect_tree(ways.iter().map(|&way| self.image(way, motion)));
-                pins.contains(&Vec::from_iter(images))
+                let images = distinct(ways.iter().map(|&way| self.image(way, motion)));
+                pins.binary_search(&images).is_ok()
             })
         });
-        self.pins = pins.into_iter().collect();
+        self.pins = pins;
         if !self.pins.is_empty() {
             let owners = self.pins_by_cell();
             let is_barred = |placement: Placement| {

@@ -14,6 +14,7 @@ use super::printed_forms::{BoardColours, coloured_form, edge_words, edged_form, 
 use super::rules::ChainRule;
 use crate::base::error::{Error, Result};
 use crate::base::files::plain_spaces;
+use crate::base::sorting::distinct;
 use crate::base::wording::{did_you_mean, printable, quoted};
 use crate::formats::reading::drawing;
 use crate::formats::reading::grid::Refusal;
@@ -218,7 +219,7 @@ impl<'a> Source<'a> {
 
     /// The words on all the pieces' edges, and what they must meet.
     fn edges(&self, puzzle: &DeTable) -> Result<Edges> {
-        let mut words = BTreeSet::new();
+        let mut words = Vec::new();
         for piece in puzzle
             .get("piece")
             .and_then(|list| list.get_ref().as_array())
@@ -245,7 +246,7 @@ impl<'a> Source<'a> {
         };
         let border = word("border")?.map(|(_, border)| border);
         words.extend(border);
-        let edges = Edges::lettered(words.into_iter(), by_case).ok_or_else(|| {
+        let edges = Edges::lettered(distinct(words).into_iter(), by_case).ok_or_else(|| {
             Error::TooLarge(format!(
                 "{} is past the limit of {} different marks on edges",
                 self.name,

@@ -1,6 +1,5 @@
 //! What each action does.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::browser::Choice;
@@ -8,7 +7,7 @@ use super::change::Change;
 use super::{App, Contents, Dialog, Document, Effect, Focus, KEY_WAIT, Prompt, Purpose, View};
 use crate::base::control::Control;
 use crate::base::error::{Error, Result};
-use crate::base::sorting::collect_tree;
+use crate::base::sorting::distinct;
 use crate::base::wording::quoted;
 use crate::model::{Split, Subgroups};
 use crate::phrase::Edit;
@@ -293,7 +292,7 @@ impl App {
             .flat_map(|state| state.position.tally.labels())
             .map(|(label, _)| label.symmetry);
         let promised = session.exact.iter().flat_map(|exact| exact.figures.types.keys().copied());
-        let mut types: BTreeSet<_> = collect_tree(met.chain(promised));
+        let mut types = Vec::from_iter(met.chain(promised));
         let group = session.family().symmetry();
         let is_known = session.exact.as_ref().is_some_and(|exact| exact.figures.classes.is_some());
         if !is_known && group.order() <= MAX_FORESEEN_ORDER {
@@ -302,7 +301,7 @@ impl App {
         let tags = session.family().split().into_iter().flat_map(Split::tags);
         let choices: Vec<Choice> = [Choice::Everything]
             .into_iter()
-            .chain(types.into_iter().map(Choice::Symmetry))
+            .chain(distinct(types).into_iter().map(Choice::Symmetry))
             .chain(tags.map(Choice::Tag))
             .collect();
         let chosen = choices.iter().position(|choice| choice.is_on(session.browser.selection)).unwrap_or(0);

@@ -2,13 +2,12 @@
 //!
 //! No solution has two placements on one cell, so the shares of those on a cell add up.
 
-use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
 use super::card::{Art, Card, shortened};
-use crate::base::sorting::Arrange;
+use crate::base::sorting::{Arrange, grouped};
 use crate::geometry::{Board, Cell, Picture, Step};
 use crate::model::Placement;
 use crate::plan::Share;
@@ -39,13 +38,8 @@ pub fn card(family: &dyn Family, heat: &Heat, layer: i32, theme: Theme) -> (Vec<
         Medium::Route => (heat_of_moves(family, heat, &mut bare), "how often each move is made".into()),
         Medium::Tiles(noun) => (joins(family, board, shares), format!("how often each {noun} is used")),
         Medium::NamedTiles => {
-            let mut pieces: BTreeMap<String, Vec<(Placement, Share)>> = BTreeMap::new();
-            for &(placement, share) in shares {
-                if let Some(name) = piece_name(family, placement) {
-                    pieces.entry(name).or_default().push((placement, share));
-                }
-            }
-            packing(family, board, shares, &pieces, layer)
+            let named = |&(placement, share)| Some((piece_name(family, placement)?, (placement, share)));
+            packing(family, board, shares, &grouped(shares.iter().filter_map(named)), layer)
         }
     };
     (vec![Card::new(bare, overlay, theme)], vec![remark])
@@ -88,7 +82,7 @@ fn packing(
     family: &dyn Family,
     board: &Board,
     shares: &Shares,
-    pieces: &BTreeMap<String, Vec<(Placement, Share)>>,
+    pieces: &[(String, Vec<(Placement, Share)>)],
     layer: i32,
 ) -> (Overlay, String) {
     let bare = Picture::of(board);
@@ -96,7 +90,7 @@ fn packing(
     let full = gaps.iter().all(|&(_, share)| share == Share::Never);
     let named = if pieces.len() > 1 { pieces.len() } else { 0 };
     let layer = layer.rem_euclid((usize::from(!full) + named + 1) as i32) as usize;
-    match layer.checked_sub(usize::from(!full)).map(|at| pieces.iter().take(named).nth(at)) {
+    match layer.checked_sub(usize::from(!full)).map(|at| pieces[..named].get(at)) {
         None => {
             let (shares, range) = summed(gaps);
             (Overlay::Cells { shares, range }, "how often each cell is a gap".into())

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::case::{Case, Rule, first_cover};
 use super::claims::Claim;
 use crate::base::error::Result;
-use crate::base::sorting::{Arrange, collect_tree};
+use crate::base::sorting::{Arrange, collect_tree, grouped};
 use crate::base::wording::{plural, quoted};
 use crate::formats::reading::{WrittenTile, empty_and_shared};
 use crate::geometry::Cell;
@@ -136,16 +136,20 @@ impl Case<'_> {
     /// Pieces that the text does not tell apart are counted together.
     fn miscounted(&self, placements: &[Placement]) -> Vec<Fault> {
         let packing = self.packing;
-        let mut uses: BTreeMap<Vec<usize>, Vec<Placement>> = BTreeMap::new();
+        let mut tiles = Vec::new();
         for &placement in placements.iter().filter(|&&placement| !packing.is_gap(placement)) {
             let mut pieces: Vec<usize> =
                 self.alternatives(placement).iter().map(|&way| packing.piece_of(way)).collect();
             pieces.dedup();
-            uses.entry(pieces).or_default().push(placement);
+            tiles.push((pieces, placement));
         }
-        let is_unused = |piece: &usize| !uses.keys().flatten().any(|used| used == piece);
-        let unused: Vec<usize> = (0..packing.real_pieces().len()).filter(is_unused).collect();
-        uses.extend(unused.into_iter().map(|piece| (vec![piece], Vec::new())));
+        let mut uses = grouped(tiles);
+        for piece in 0..packing.real_pieces().len() {
+            if !uses.iter().any(|(pieces, _)| pieces.contains(&piece)) {
+                uses.push((vec![piece], Vec::new()));
+            }
+        }
+        uses.arrange();
         let miscount = |(pieces, placements): (Vec<usize>, Vec<Placement>)| {
             let pieces = pieces.iter().map(|&piece| &packing.pieces[piece]);
             let wanted = pieces.clone().fold(Range::exactly(0), |sum, piece| sum + piece.copies);

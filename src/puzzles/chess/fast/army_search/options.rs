@@ -6,6 +6,7 @@ use super::bounds::{Gains, keep};
 use super::quota::Quota;
 use super::sight::Sight;
 use super::{COUNTS, Choice, Descent, MAX_KINDS, Man, Node, Step};
+use crate::base::arithmetic::vectorised;
 use crate::base::bits::Bits;
 use crate::base::inlined::{InlineArray, InlineIterator};
 
@@ -53,8 +54,18 @@ impl<const W: usize> Candidates<W> {
 
 impl<const W: usize> Descent<'_, W> {
     /// Applies the bounds and returns what to do next, or `None` if there is no solution below the node.
-    #[inline(always)]
+    ///
+    /// It is kept apart from the recursion, with which it takes far longer to compile.
+    #[inline(never)]
     pub(super) fn choose(&mut self, sight: Option<&Sight<W>>, node: &mut Node<W>) -> Option<Step> {
+        vectorised(
+            #[inline(always)]
+            || self.bound_and_choose(sight, node),
+        )
+    }
+
+    #[inline(always)]
+    fn bound_and_choose(&mut self, sight: Option<&Sight<W>>, node: &mut Node<W>) -> Option<Step> {
         let plan = self.plan;
         let kinds = self.plan.kinds.len();
         self.slice.charge(20 + (8 * kinds * W) as u64);

@@ -5,7 +5,6 @@
 //! fractions `j/d` with one lowest denominator give an integer by themselves, a norm. Each norm
 //! is found modulo primes, and so needs only as many as its own length.
 
-use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
 use num_bigint::BigUint;
@@ -17,6 +16,7 @@ use crate::base::arithmetic::product;
 use crate::base::control::{Control, Meter};
 use crate::base::error::Result;
 use crate::base::parallel;
+use crate::base::sorting::grouped;
 
 /// A polynomial in `t`, by way of `V(k) = μᵏ + μ⁻ᵏ` where `μ + μ⁻¹ = t`. None is negative for `t ≥ 2`.
 #[derive(Clone, Copy, Debug)]
@@ -122,11 +122,8 @@ impl Norm {
 ///
 /// Cosines with the same lowest denominator must all occur equally often.
 pub fn over(term: Term, numerators: impl Iterator<Item = u32>, d: u32, control: &Control) -> Result<BigUint> {
-    let mut occurrences = BTreeMap::new();
-    for j in numerators {
-        *occurrences.entry(d / j.gcd(&d)).or_insert(0) += 1;
-    }
-    let norms = occurrences.into_iter().map(|(order, count)| Norm::new(term, order, count));
+    let by_order = grouped(numerators.map(|j| (d / j.gcd(&d), j)));
+    let norms = by_order.into_iter().map(|(order, own)| Norm::new(term, order, own.len() as u32));
     let norms = norms.collect::<Result<Vec<_>>>()?;
     let meter = Meter::new(control, norms.iter().map(Norm::work).sum());
     Ok(product(parallel::try_map(&norms, 1, |norm| norm.value(&meter))?))
