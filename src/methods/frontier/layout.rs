@@ -2,7 +2,7 @@
 
 use super::dense::{Layers, MAX_WIDTH};
 use super::fold::Mirrored;
-use super::order::{distinct_orders, in_order};
+use super::order::{Order, distinct_orders, in_order};
 use super::plan::Aim;
 use super::planner::{self, PLAN_WORK};
 use super::request::Request;
@@ -12,7 +12,7 @@ use crate::model::{Symmetry, System};
 /// Another layout is looked for only if the sweep would take this many times the work of numbering its states.
 const WORTH_A_LOOK: f64 = 4.0;
 
-/// The same for the layouts in another order, if one that fits is already known.
+/// Once a layout fits, other orders are tried only if its sweep would take this many times the work of numbering the states.
 const WORTH_ANOTHER_ORDER: f64 = 100.0;
 
 /// The flat arrays that a count usually needs: two digits, before a step and after it.
@@ -58,35 +58,45 @@ impl Layouts {
         if budget.foresee(self.whole().bytes(USUAL_PLANES)).is_ok() {
             return Ok(true);
         }
-        Ok(seems_to_fit(self.best(source, request, budget).await?, request, budget))
+        Ok(seems_to_fit(self.best(source, request, None, budget).await?, request, budget))
     }
 
-    /// The quickest layout that seems to fit in memory, or else the smallest. The system's own order is usually the
-    /// quickest, so others are tried only if nothing fits or the sweep would be long. That order may be along diagonals,
-    /// which has fewer states in all than a sweep along ranks, but more at its widest step and at its fold.
+    /// The quickest layout that seems to fit in memory, or else the smallest. If a row has been `saved` with the
+    /// fingerprint of one that fits, it is that one, so that no work is lost when the memory allowed has changed.
+    ///
+    /// The system's own order is usually the quickest, so others are tried only if nothing fits or the sweep would be long.
+    /// The own order may be along diagonals. That has fewer states in all than a sweep along ranks, but more at its widest
+    /// step and at its fold.
     pub async fn best(
         &mut self,
         source: Source<'_>,
         request: Request,
+        saved: Option<usize>,
         budget: &Budget<'_>,
     ) -> Attempt<&Layers> {
-        let fits = |layers: &Layers| seems_to_fit(layers, request, budget);
         let numbering_work = self.whole().numbering_work();
+        let trial = 2 * numbering_work;
+        let fits = |layers: &Layers| seems_to_fit(layers, request, budget);
         let is_longer = |layers: &Layers, times: f64| layers.effort(request) > times * numbering_work as f64;
-        let is_good_enough = |layers: &Layers| fits(layers) && !is_longer(layers, WORTH_ANOTHER_ORDER);
+        let is_saved = |layers: &Layers| saved.is_some_and(|saved| saved == layers.fingerprint());
         if is_longer(self.whole(), WORTH_A_LOOK) {
-            for order in distinct_orders(source.system).into_iter().skip(self.orders) {
-                if order > 0 && self.found.iter().any(is_good_enough) {
+            for Order { number, is_tied } in distinct_orders(source.system).into_iter().skip(self.orders) {
+                let ends_the_search = |layers: &Layers| match saved {
+                    Some(_) => is_saved(layers),
+                    None => is_tied || !is_longer(layers, WORTH_ANOTHER_ORDER),
+                };
+                if number > 0 && self.found.iter().any(|layers| fits(layers) && ends_the_search(layers)) {
                     break;
                 }
-                self.look(source, order, 2 * numbering_work, budget).await?;
+                self.look(source, number, trial, budget).await?;
                 self.orders += 1;
             }
         }
         let fitting = self.found.iter().filter(|layers| fits(layers));
+        let begun = fitting.clone().find(|layers| is_saved(layers));
         let quickest = fitting.min_by(|one, other| one.effort(request).total_cmp(&other.effort(request)));
         let smallest = self.found.iter().min_by_key(|layers| layers.likely_bytes(request));
-        Ok(quickest.or(smallest).expect("there is always the whole sweep"))
+        Ok(begun.or(quickest).or(smallest).expect("there is always the whole sweep"))
     }
 
     /// Numbers the states of the layouts in one order.

@@ -252,7 +252,8 @@ impl Frontier {
             Request::Cheapest { .. } => plan.most_cost() > 0,
             Request::Each { to, .. } => to < plan.most_cost(),
         };
-        if table_can_drop_states && !dense::has_begun(plan, request, budget) {
+        let saved = dense::saved_layout(plan, request, budget);
+        if table_can_drop_states && saved.is_none() {
             let arrays_fit = layouts.can_fit(source, request, budget).await?;
             let raced = race_table(&mut sparse, layouts.whole(), arrays_fit, plan, request, budget).await?;
             if let Some(counts) = raced {
@@ -260,7 +261,7 @@ impl Frontier {
             }
         }
         drop(sparse);
-        let layers = layouts.best(source, request, budget).await?;
+        let layers = layouts.best(source, request, saved, budget).await?;
         dense::count(layers, plan, request, Sizes::USUAL, budget).await
     }
 }

@@ -6,30 +6,36 @@ use crate::model::{Bound, Choice, ORDERS, System};
 /// An open vertex of a loop multiplies the states by about as much as this many open constraints do.
 const LOOP_VERTEX: usize = 2;
 
-/// The best of the orders that a system's choices suggest.
+/// One of the orders that a system's choices suggest.
+pub struct Order {
+    pub number: usize,
+    /// Whether an earlier order has just the same breadth. It is then most likely no better: on a square board, for
+    /// example, the ranks are like the files.
+    pub is_tied: bool,
+}
+
+/// The number of the best order.
 pub fn best_order(system: &System) -> usize {
     let narrowest = breadths(system).into_iter().min_by(|one, other| one.1.total_cmp(&other.1));
     narrowest.map_or(0, |(order, _)| order)
 }
 
-/// The orders that are not like an earlier one, as the files and the ranks of a square board are.
-pub fn distinct_orders(system: &System) -> Vec<usize> {
-    breadths(system).into_iter().map(|(order, _)| order).collect()
+/// The orders that are not the same as an earlier one. Those that are tied come last.
+pub fn distinct_orders(system: &System) -> Vec<Order> {
+    let breadths = breadths(system);
+    let mut orders = Vec::new();
+    for (at, &(number, own)) in breadths.iter().enumerate() {
+        orders.push(Order { number, is_tied: breadths[..at].iter().any(|&(_, earlier)| earlier == own) });
+    }
+    orders.arrange_by_key(|order| order.is_tied);
+    orders
 }
 
-/// The distinct orders, each with its [`breadth`]. Two that have just the same breadth are taken to be alike.
+/// The number of each distinct order, with its [`breadth`].
 fn breadths(system: &System) -> Vec<(usize, f64)> {
     let places = |order: usize| system.choices.iter().map(move |choice| choice.places[order]);
-    let mut breadths = Vec::new();
-    for order in 0..ORDERS {
-        if (0..order).all(|earlier| places(earlier).ne(places(order))) {
-            let own = breadth(system, &sequence(system, order));
-            if breadths.iter().all(|&(_, earlier)| earlier != own) {
-                breadths.push((order, own));
-            }
-        }
-    }
-    breadths
+    let is_new = |&order: &usize| (0..order).all(|earlier| places(earlier).ne(places(order)));
+    (0..ORDERS).filter(is_new).map(|order| (order, breadth(system, &sequence(system, order)))).collect()
 }
 
 /// The system in one of its orders. That order becomes the first of each

@@ -46,6 +46,13 @@ impl<'a> SavedRow<'a> {
         self.path.as_ref().is_some_and(|path| path.exists())
     }
 
+    /// The two numbers of the saved row, without reading the rest. They may be damaged.
+    pub fn place(&self) -> Option<[usize; 2]> {
+        let mut bytes = [[0; 8]; 2];
+        File::open(self.path.as_ref()?).ok()?.read_exact(bytes.as_flattened_mut()).ok()?;
+        Some(bytes.map(|word| u64::from_le_bytes(word) as usize))
+    }
+
     pub fn load(&self) -> Option<Row> {
         read(self.path.as_ref()?).ok()
     }

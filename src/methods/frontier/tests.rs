@@ -213,30 +213,28 @@ proptest! {
     }
 }
 
-/// The system's own order runs along diagonals, and needs too much memory.
 #[test]
-fn a_sweep_takes_another_order_if_that_fits() {
-    let (system, symmetry) = (system_of("cover wazir 9x9"), symmetry_of("cover wazir 9x9"));
+fn a_sweep_takes_a_layout_that_fits_and_keeps_to_one_that_it_has_saved() {
+    let (system, symmetry) = (system_of("cover wazir 8x8"), symmetry_of("cover wazir 8x8"));
     let source = Source { system: &system, symmetry: &symmetry, aim: Aim::Fewest };
-    let (frontier, request) = (frontier(&system, source.aim), Request::Each { least: 20, from: 20, to: 81 });
+    let (frontier, request) = (frontier(&system, source.aim), Request::Each { least: 16, from: 16, to: 64 });
     let plan = frontier.plan().unwrap();
-    let best = |control: &Control| {
+    let best = |control: &Control, saved: Option<usize>| {
         finish(control, async |budget| {
             let mut layouts = Layouts::new(Layers::new(plan, None, NO_TRIAL, budget).await?);
-            let layers = layouts.best(source, request, budget).await?;
-            Ok((
-                layers.likely_bytes(request),
-                dense::count(layers, plan, request, Sizes::USUAL, budget).await?,
-            ))
+            let layers = layouts.best(source, request, saved, budget).await?;
+            let counts = dense::count(layers, plan, request, Sizes::USUAL, budget).await?;
+            Ok((layers.likely_bytes(request), layers.fingerprint(), tidy(counts, request)))
         })
         .unwrap()
     };
-    let mut control = Control::default();
-    let (bytes, expected) = best(&control);
-    control.memory = Some(bytes - 1);
-    let (fewer_bytes, counts) = best(&control);
+    let (bytes, _, expected) = best(&Control::default(), None);
+    let mut tight = Control::default();
+    tight.memory = Some(bytes - 1);
+    let (fewer_bytes, fingerprint, counts) = best(&tight, None);
     assert!(fewer_bytes < bytes);
-    assert_eq!(tidy(counts, request), tidy(expected, request));
+    assert_eq!(counts, expected);
+    assert_eq!(best(&Control::default(), Some(fingerprint)), (fewer_bytes, fingerprint, expected));
 }
 
 /// The coverings are drawn 20 times each on average. The bound is 4 standard deviations above the mean.
@@ -287,7 +285,7 @@ fn a_sweep_carries_on_from_a_saved_row_unless_it_is_damaged() {
     let mut task: crate::methods::budget::Task<_> =
         Box::pin(dense::count(&layers, plan, request, Sizes::USUAL, &budget));
     (0..12).for_each(|_| assert!(budget.poll(&mut task).0.is_pending()));
-    assert!(dense::has_begun(plan, request, &budget));
+    assert_eq!(dense::saved_layout(plan, request, &budget), Some(layers.fingerprint()));
     // The first of these carries on, and the second finds the totals that the first has saved.
     assert_eq!(swept(plan, request, &control), expected);
     assert_eq!(swept(plan, request, &control), expected);

@@ -30,7 +30,8 @@ const PANELS_OF_TILES: usize = 32;
 /// A block this many times too large spills from the second cache, but still beats a pass through memory for each step.
 const OVERSIZE: usize = 4;
 
-/// Blocks are made smaller for up to this many costs. More costs need no more room, as [`super::schedule`] shows.
+/// Blocks are made smaller for up to this many costs. With more, the [schedule](super::schedule) goes cost by
+/// cost, and its room depends on the number of steps instead.
 const MOST_SHARERS: usize = 8;
 
 /// The sizes that suit the caches, in words. The tests make them tiny.
@@ -53,6 +54,11 @@ impl Sizes {
         interleaved_block: 1 << 9,
         interleaved_panel: 1 << 16,
     };
+
+    /// The words that a thread can keep in the cache.
+    pub fn cached_words(self) -> usize {
+        2 * self.block
+    }
 
     /// The sizes in states, for a batch that takes the planes of so many costs together.
     pub fn shared_by(self, costs: usize) -> Self {

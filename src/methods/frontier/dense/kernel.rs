@@ -31,7 +31,8 @@ enum Sources<'a> {
 /// One thread's room for a block of one kind, in which it stays while it goes through the steps.
 struct Bench<'a> {
     kind: usize,
-    /// Each can hold one plane of the block at any stage.
+    /// Each can hold one plane of the block at any stage. One is taken out of the list while it is written, so that the
+    /// others can be read.
     buffers: Vec<&'a mut [u64]>,
     waiting: Vec<Leg>,
 }
@@ -64,7 +65,7 @@ impl Kernel<'_> {
         }
     }
 
-    /// There is a piece for each new row. The tile takes its words off the front of each.
+    /// `new` has a piece for each new row and each plane, row by row. The tile takes its words off the front of each.
     fn fill_tile(&self, columns: &Columns, tile: &[Vec<Segment>], new: &mut [&mut [u64]], bench: &mut Bench) {
         let [old_rows, new_rows] = &columns.rows;
         let load = |plane: usize, buffer: &mut [u64]| {
@@ -130,7 +131,7 @@ impl Kernel<'_> {
         self.take_steps::<LANES>(bench, load, store);
     }
 
-    /// Each of its buffers starts at a line of the cache.
+    /// Divides a thread's scratch space into the schedule's buffers. Each starts at a line of the cache.
     fn bench<'s>(&self, scratch: &'s mut Vec<u64>, kind: usize, lanes: usize) -> Bench<'s> {
         let line = CACHE_LINE / size_of::<u64>();
         let most_states = self.batch.states[kind].iter().copied().fold(1, usize::max);

@@ -7,6 +7,7 @@
 //! A *plane* is an array with one digit of one cost's count for every state. A *rewrite* is a move, written as the bits
 //! that it tests and sets, and its *route* lists the runs that it adds. A *stretch* is the steps between two carries. It
 //! is divided into *batches*, each of which is one pass through memory, and a thread takes one *panel* of a batch at a time.
+//! Between the steps it keeps its part of each plane in a *buffer*, as the batch's [`schedule`] directs.
 
 mod batch;
 mod blocks;
@@ -44,9 +45,10 @@ pub async fn count(
     Sweep::new(layers, request, sizes, budget).count(saved(plan, request, budget)).await
 }
 
-/// Whether a row of such a count has been saved.
-pub fn has_begun(plan: &Plan, request: Request, budget: &Budget) -> bool {
-    saved(plan, request, budget).exists()
+/// If a row of such a count has been saved, the [fingerprint](Layers::fingerprint) of its layout.
+pub fn saved_layout(plan: &Plan, request: Request, budget: &Budget) -> Option<usize> {
+    let [_, fingerprint] = saved(plan, request, budget).place()?;
+    Some(fingerprint)
 }
 
 fn saved<'a>(plan: &Plan, request: Request, budget: &Budget<'a>) -> SavedRow<'a> {

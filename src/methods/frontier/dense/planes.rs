@@ -188,7 +188,7 @@ impl Digit {
             costs.dedup();
             all.push(costs);
         }
-        Schedule::new(all, &most_added, 2 * sizes.block / batch.buffer_words().max(1))
+        Schedule::new(all, &most_added, sizes.cached_words() / batch.buffer_words().max(1))
     }
 
     /// Takes it through a batch.

@@ -1,15 +1,15 @@
 //! The order in which a thread works out the planes of one block, and where it keeps them.
 //!
-//! A *stage* is the block as it stands before, between or after the steps of a batch. It has a plane for each cost.
-//! Suppose that a step adds 0 or 1 to the cost. Then each plane needs only two of the stage before:
+//! A *stage* is the block, or the tile, as it stands before, between or after the steps of a batch. It has its part of
+//! a plane for each cost. Suppose that a step adds 0 or 1 to the cost. Then each plane needs only two of the stage before:
 //!
 //! ```text
-//!                cost  0   1   2   3   4 ...       Going stage by stage holds two whole rows of this table. Going
-//!    stage 0           .   .   #   #               cost by cost, down each column in turn, holds only the two
-//!                                \ |               planes of each row that are marked. So a polynomial with a
-//!    stage 1           .   .   #   #               hundred terms still fits in the cache.
-//!                                \ |
-//!    stage 2           .   .   #   #
+//!          cost  0   1   2   3   4 ...       #  is held while cost 3 is worked out
+//!    stage 0     .   .   #   #               .  is no longer needed
+//!                          \ |
+//!    stage 1     .   .   #   #               Going stage by stage holds all the planes of two stages.
+//!                          \ |               Going cost by cost holds two planes of each stage, so even a
+//!    stage 2     .   .   .   #               polynomial with a hundred terms can stay in the cache.
 //! ```
 
 /// One plane of one stage.
@@ -31,14 +31,15 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    /// Going stage by stage is a little quicker if its buffers fit the cache, which holds `cached` of them. Otherwise it
-    /// takes the order that needs fewer. `most_added` is the most that each step adds to a cost.
-    pub fn new(costs: Vec<Vec<u32>>, most_added: &[u32], cached: usize) -> Self {
+    /// It goes stage by stage, which is a little quicker, unless that would overflow the cache and going cost by cost
+    /// needs fewer buffers. `most_added` is the most that each step adds to a cost.
+    pub fn new(costs: Vec<Vec<u32>>, most_added: &[u32], buffers_in_cache: usize) -> Self {
+        // A plane of cost c needs the costs from c - most to c of the stage before, which are the latest made there.
         // The last stage's planes are stored as soon as they are made.
-        let windows = Vec::from_iter(most_added.iter().map(|&most| most as usize + 1).chain([1]));
+        let ring_lengths = Vec::from_iter(most_added.iter().map(|&most| most as usize + 1).chain([1]));
         let widest = costs.iter().map(Vec::len).max().unwrap_or(0);
-        if 2 * widest > cached.max(windows.iter().sum()) {
-            Self::cost_by_cost(costs, &windows)
+        if 2 * widest > buffers_in_cache.max(ring_lengths.iter().sum()) {
+            Self::cost_by_cost(costs, &ring_lengths)
         } else {
             Self::stage_by_stage(costs, widest)
         }
@@ -65,13 +66,13 @@ impl Schedule {
         Self { costs, tasks, buffers, buffer_count: 2 * widest }
     }
 
-    /// Each stage has its own ring of buffers, which holds its latest planes. `windows` gives the rings' lengths.
-    fn cost_by_cost(costs: Vec<Vec<u32>>, windows: &[usize]) -> Self {
+    /// Each stage has its own ring of buffers, which holds its latest planes.
+    fn cost_by_cost(costs: Vec<Vec<u32>>, ring_lengths: &[usize]) -> Self {
         let mut buffers = Vec::new();
         let mut buffer_count = 0;
-        for (own, &window) in costs.iter().zip(windows) {
-            buffers.push(Vec::from_iter((0..own.len()).map(|plane| buffer_count + plane % window)));
-            buffer_count += window;
+        for (own, &ring_length) in costs.iter().zip(ring_lengths) {
+            buffers.push(Vec::from_iter((0..own.len()).map(|plane| buffer_count + plane % ring_length)));
+            buffer_count += ring_length;
         }
         let mut tasks = Vec::new();
         // For each stage, how many of its planes are listed.

@@ -176,10 +176,10 @@ impl<'a> Sweep<'a> {
                 let [before, after] = [digit.costs.len(), schedule.new_costs().len()];
                 let threads = self.budget.threads.get().min(batch.panels.list.len()).max(1);
                 // What fits the cache is not worth counting.
-                let bench =
-                    (schedule.buffer_count * batch.buffer_words()).saturating_sub(2 * self.sizes.block);
-                let benches = threads * bench * size_of::<u64>();
-                self.budget.reserve(self.bytes(in_use + after).saturating_add(benches)).await?;
+                let bench_words = schedule.buffer_count * batch.buffer_words();
+                let spilled_bytes =
+                    threads * bench_words.saturating_sub(self.sizes.cached_words()) * size_of::<u64>();
+                self.budget.reserve(self.bytes(in_use + after).saturating_add(spilled_bytes)).await?;
                 digit.advance(batch, planes.word, &schedule, &mut self.workshop);
                 in_use = in_use + after - before;
                 done += batch.transfers.len();
