@@ -32,7 +32,7 @@ impl<T> Arrange<T> for [T] {
     }
 }
 
-/// The items in order, each once. A `BTreeSet` would do as well, but is also compiled afresh for each type.
+/// The items in order, each once. A `BTreeSet` would do as well, but is compiled afresh for each type.
 pub fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut items = Vec::from_iter(items);
     items.arrange();

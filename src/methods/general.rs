@@ -12,6 +12,7 @@ use super::budget::{Attempt, Halt};
 use super::engine::Engine;
 use super::leads::{self, Lead};
 use crate::base::control::Control;
+use crate::base::sorting::Arrange;
 use crate::model::{
     Choice, Decision, Element, Model, Placement, Remarks, SideRule, Subgroups, Symmetry, SymmetryType, System,
 };
@@ -231,7 +232,7 @@ fn openers(system: &System) -> Vec<Placement> {
     let least = |(at, choice): (usize, &Choice)| Some((*choice.placements.iter().min()?, at));
     let mut choices: Vec<(Placement, usize)> = system.choices.iter().enumerate().filter_map(least).collect();
     choices.retain(|(placement, _)| placement.as_derived().is_none());
-    choices.sort_unstable();
+    choices.arrange();
     let Some(&(_, first)) = choices.first().filter(|_| system.given.placements.is_empty()) else {
         return Vec::new();
     };

@@ -118,14 +118,14 @@ impl Problem {
         let value = if self.pins_by_cell(word) {
             let mut all = setting.cells(word, &setting.board()?)?.unwrap_or_default();
             all.extend(placements.iter().flat_map(cells));
-            all.sort_unstable();
+            all.arrange();
             all.dedup();
             Value::Cells(CellSet(all.into_iter().map(CellTerm::Cell).collect()))
         } else {
             let mut all = setting.tiles(word, &setting.board()?)?.to_vec();
             let read = if word.takes == Takes::Moves { values::moves } else { values::tiles };
             all.extend(read(&family.write(Notation::Line, placements).replace(' ', ","))?);
-            all.sort_unstable();
+            all.arrange();
             all.dedup();
             Value::Tiles(all)
         };

@@ -10,7 +10,7 @@ use super::values::{amount, moves, size, tiles};
 use super::words::{self, Token, has_extension};
 use crate::base::error::{Error, Result};
 use crate::base::files::Files;
-use crate::base::sorting::Arrange;
+use crate::base::sorting::{Arrange, collect_tree};
 use crate::base::wording::{did_you_mean, quoted};
 use crate::formats::reading::drawing::{self, Drawing};
 use crate::formats::reading::map::{self, Map};
@@ -381,7 +381,7 @@ fn mapped_setting(name: &str, text: &str, lattice: Lattice) -> Result<Setting> {
         map::read(text, 1, lattice, map::names_a_region).map_err(|refusal| refusal.in_file(name))?;
     let notes = Vec::from_iter(drawing::passed_over(&Vec::from_iter(&remarks)));
     let plain = Setting::plain(Shape::Drawn { file: name.to_owned(), board, notes });
-    Ok(Setting { regions: names.into_iter().collect(), ..plain })
+    Ok(Setting { regions: collect_tree(names), ..plain })
 }
 
 /// Why a word cannot follow the board of this kind of problem.

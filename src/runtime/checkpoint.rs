@@ -60,7 +60,7 @@ impl Checkpoint {
     fn write(&self, path: &Path, existing: Existing) -> Result<File> {
         let record = Record::of(self.problem.source(), &self.job, self.problem.family())?;
         let lock = |file: &File| _ = file.try_lock();
-        write_prepared(path, existing, lock, |out| stored::write(Kind::Checkpoint, &record, out))
+        write_prepared(path, existing, lock, Box::new(|out| stored::write(Kind::Checkpoint, &record, out)))
     }
 }
 

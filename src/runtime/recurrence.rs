@@ -90,7 +90,7 @@ pub fn recurrence(template: &str, control: &Control, guessed: &dyn Fn(Found)) ->
 /// An n well past the one at which each number in the phrase first matters. Until then the totals can follow a false
 /// pattern: those of `pack I2:0..50 2xn` are Fibonacci numbers up to n = 50.
 fn horizon(template: &str) -> Result<usize> {
-    let mut largest = numbers_in(template).max().unwrap_or(0);
+    let mut largest = numbers_in(template).into_iter().max().unwrap_or(0);
     // The pieces in a file, and the room that all the copies take, are not among the phrase's numbers.
     let roomy = largest.clamp(100, MAX_PROVING_TERMS);
     if let Ok((problem, _)) = Problem::in_sequence(&instantiate(template, roomy as u32)?) {
@@ -105,12 +105,21 @@ fn horizon(template: &str) -> Result<usize> {
 }
 
 /// Each number in a phrase, and the place of each file that it names, as in `cv1`.
-fn numbers_in(template: &str) -> impl Iterator<Item = usize> {
-    let words = template.split_whitespace().filter(|word| !word.replace("..", "").contains(['.', '/']));
-    let numbers = words.clone().flat_map(|word| word.split(|c: char| !c.is_ascii_digit()));
-    let cells = words.flat_map(|word| word.split(|c: char| !c.is_ascii_alphanumeric()));
-    let files = cells.filter(|name| !name.ends_with('n')).filter_map(|name| name.parse::<Cell>().ok());
-    numbers.filter_map(|digits| digits.parse().ok()).chain(files.map(|cell| cell.file as usize))
+fn numbers_in(template: &str) -> Vec<usize> {
+    let mut numbers = Vec::new();
+    for word in template.split_whitespace().filter(|word| !word.replace("..", "").contains(['.', '/'])) {
+        for digits in word.split(|c: char| !c.is_ascii_digit()) {
+            numbers.extend(digits.parse::<usize>());
+        }
+        for name in word.split(|c: char| !c.is_ascii_alphanumeric()) {
+            if !name.ends_with('n')
+                && let Ok(cell) = name.parse::<Cell>()
+            {
+                numbers.push(cell.file as usize);
+            }
+        }
+    }
+    numbers
 }
 
 /// The first n at which the phrase makes sense: `dominoes 3xn without b2` has no b2 before n = 2. If there is none up

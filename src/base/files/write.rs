@@ -20,6 +20,9 @@ pub enum Existing {
     Keep,
 }
 
+/// Writes a file's contents. It is boxed so that its many callers share one copy of [`write_prepared`].
+type Fill<'a> = Box<dyn FnOnce(&mut dyn Write) -> Result<()> + 'a>;
+
 /// Fills a temporary file beside `path`, syncs it and renames it, so that a failure leaves nothing changed.
 /// A file that is replaced keeps its mode. If `path` is a symbolic link, the file that it leads to is written.
 pub fn write_whole(
@@ -27,16 +30,11 @@ pub fn write_whole(
     existing: Existing,
     fill: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
-    write_prepared(path, existing, |_| (), fill).map(drop)
+    write_prepared(path, existing, |_| (), Box::new(fill)).map(drop)
 }
 
 /// As [`write_whole`], with a step to take on the new file before it is filled. Returns it still open.
-pub fn write_prepared(
-    path: &Path,
-    existing: Existing,
-    prepare: impl FnOnce(&File),
-    fill: impl FnOnce(&mut dyn Write) -> Result<()>,
-) -> Result<File> {
+pub fn write_prepared(path: &Path, existing: Existing, prepare: fn(&File), fill: Fill) -> Result<File> {
     let failed = |cause| Error::Write { name: path.display().to_string(), cause };
     // Renaming would put a file in the place of a device or a pipe.
     if existing == Existing::Replace && fs::metadata(path).is_ok_and(|old| !old.is_file()) {

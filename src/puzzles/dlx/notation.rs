@@ -84,7 +84,7 @@ impl Options {
         let words = &words[..words.len() - usize::from(copy.is_some())];
         let content = words.iter().map(|word| Ok((entry(word)?, split_entry(word).1)));
         let mut content: Content = content.collect::<Result<_>>()?;
-        content.sort_unstable();
+        content.arrange();
         let all = &self.index().by_hash;
         let hash = FxBuildHasher.hash_one(&content);
         let order = |&(other, option): &(u64, Placement)| {
@@ -112,7 +112,7 @@ impl Options {
     fn content(&self, option: Placement) -> Content<'_> {
         let named = |entry: &Entry| (entry.item, entry.colour.map(|colour| self.matrix.colour_name(colour)));
         let mut content: Content = self.matrix.entries(option).iter().map(named).collect();
-        content.sort_unstable();
+        content.arrange();
         content
     }
 

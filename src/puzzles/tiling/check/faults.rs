@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::case::{Case, Rule, first_cover};
 use super::claims::Claim;
 use crate::base::error::Result;
-use crate::base::sorting::{Arrange, collect_tree, grouped};
+use crate::base::sorting::{Arrange, collect_tree, distinct, grouped};
 use crate::base::wording::{plural, quoted};
 use crate::formats::reading::{WrittenTile, empty_and_shared};
 use crate::geometry::Cell;
@@ -144,8 +144,9 @@ impl Case<'_> {
             tiles.push((pieces, placement));
         }
         let mut uses = grouped(tiles);
+        let used = distinct(uses.iter().flat_map(|(pieces, _)| pieces).copied());
         for piece in 0..packing.real_pieces().len() {
-            if !uses.iter().any(|(pieces, _)| pieces.contains(&piece)) {
+            if used.binary_search(&piece).is_err() {
                 uses.push((vec![piece], Vec::new()));
             }
         }

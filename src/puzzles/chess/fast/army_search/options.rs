@@ -55,7 +55,7 @@ impl<const W: usize> Candidates<W> {
 impl<const W: usize> Descent<'_, W> {
     /// Applies the bounds and returns what to do next, or `None` if there is no solution below the node.
     ///
-    /// It is kept apart from the recursion, with which it takes far longer to compile.
+    /// It is never inlined, since it takes longer to compile as part of the recursion.
     #[inline(never)]
     pub(super) fn choose(&mut self, sight: Option<&Sight<W>>, node: &mut Node<W>) -> Option<Step> {
         vectorised(
