@@ -4,7 +4,7 @@ use super::kinds::kinds;
 use super::print::shape_word;
 use super::{Problem, labels, values};
 use crate::base::error::{Error, Result};
-use crate::base::sorting::Arrange;
+use crate::base::sorting::{Arrange, distinct};
 use crate::geometry::{Board, Cell, CellSet, CellTerm, Shape};
 use crate::model::Placement;
 use crate::puzzles::words::{
@@ -118,16 +118,12 @@ impl Problem {
         let value = if self.pins_by_cell(word) {
             let mut all = setting.cells(word, &setting.board()?)?.unwrap_or_default();
             all.extend(placements.iter().flat_map(cells));
-            all.arrange();
-            all.dedup();
-            Value::Cells(CellSet(all.into_iter().map(CellTerm::Cell).collect()))
+            Value::Cells(CellSet(distinct(all).into_iter().map(CellTerm::Cell).collect()))
         } else {
             let mut all = setting.tiles(word, &setting.board()?)?.to_vec();
             let read = if word.takes == Takes::Moves { values::moves } else { values::tiles };
             all.extend(read(&family.write(Notation::Line, placements).replace(' ', ","))?);
-            all.arrange();
-            all.dedup();
-            Value::Tiles(all)
+            Value::Tiles(distinct(all))
         };
         setting.words.insert(word.name(), value);
         phrase.setting = Some(setting);

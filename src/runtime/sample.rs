@@ -11,7 +11,7 @@ use super::bookmarks::Bookmarks;
 use super::list::{Numbered, Take};
 use crate::base::control::Control;
 use crate::base::error::Result;
-use crate::base::sorting::Arrange;
+use crate::base::sorting::distinct;
 use crate::methods::Allowed;
 use crate::model::SymmetryType;
 use crate::plan::{self, Draws, Forecast, Sampler, Start};
@@ -125,9 +125,7 @@ impl RandomSolutions {
                 let total = selection.count(&bookmarks.position().tally, family);
                 let numbers: Vec<u128> =
                     (0..wanted).take(DRAWS_AT_ONCE).map(|_| rng.random_range(1..=total)).collect();
-                let mut sorted = numbers.clone();
-                sorted.arrange();
-                sorted.dedup();
+                let sorted = distinct(numbers.iter().copied());
                 let found = bookmarks.fetch(family, &**search, selection, sorted, control)?;
                 let solution = |&number: &u128| {
                     found[found.partition_point(|found| found.number < number)].solution.clone()
